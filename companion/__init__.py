@@ -1,0 +1,1 @@
+"""A camera referee for War, three-player War and Persian Pasha."""

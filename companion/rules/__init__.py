@@ -1,0 +1,44 @@
+"""The three games, pure and immutable: a position and a reveal give a call and the next position.
+
+>>> game = War.deal(HouseRules(war_cards=3))
+>>> call, game = game.reveal(Card.parse("KH"), Card.parse("KS"))
+>>> call.verdict, game.turns()[0].face_down, game.outcome()
+(<Verdict.WAR: 'war'>, 3, None)
+"""
+
+from companion.rules.calls import Call, Cards, Counts, Ending, Outcome, Turn, Verdict
+from companion.rules.cards import FULL_DECK, RANKS, SUITS, Card, Rank, Suit
+from companion.rules.errors import AmbiguousCardError, IllegalMoveError, UnknownCardError, UnknownRuleError
+from companion.rules.game import Game, Time
+from companion.rules.house import HouseRules
+from companion.rules.pasha import Pasha
+from companion.rules.war import ThreePlayerWar, War
+
+GAMES: dict[str, type[Game]] = {War.name: War, ThreePlayerWar.name: ThreePlayerWar, Pasha.name: Pasha}
+
+__all__ = [
+    "FULL_DECK",
+    "GAMES",
+    "RANKS",
+    "SUITS",
+    "AmbiguousCardError",
+    "Call",
+    "Card",
+    "Cards",
+    "Counts",
+    "Ending",
+    "Game",
+    "HouseRules",
+    "IllegalMoveError",
+    "Outcome",
+    "Pasha",
+    "Rank",
+    "Suit",
+    "ThreePlayerWar",
+    "Time",
+    "Turn",
+    "UnknownCardError",
+    "UnknownRuleError",
+    "Verdict",
+    "War",
+]

@@ -1,0 +1,59 @@
+"""Persian Pasha."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from companion.rules.calls import Call, Cards, Turn, Verdict
+from companion.rules.cards import Card
+from companion.rules.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Pasha(Game):
+    name: ClassVar[str] = "pasha"
+    players: ClassVar[int] = 2
+
+    since_capture: int = 0
+
+    def turns(self) -> tuple[Turn | None, ...]:
+        # A pile of one card is the same card when it has been turned over.
+        return tuple(
+            Turn(standing=faces[-1] if (stock, laid) == (0, 1) and not self.uncertain else None)
+            for stock, laid, faces in zip(self.stocks, self.laid, self.faces, strict=True)
+        )
+
+    def lying(self) -> frozenset[Card]:
+        piles = zip(self.stocks, self.laid, self.faces, strict=True)
+        return frozenset(card for stock, laid, faces in piles if stock or laid == 1 for card in faces)
+
+    def gap(self) -> Self:
+        self._check_not_over()
+        return replace(self, faces=((), ()), uncertain=True)
+
+    def _play(self, cards: Cards) -> tuple[Call, Self]:
+        first, second = cards
+        assert first
+        assert second
+        game = self._with_stocks_renewed()
+        # After a gap nobody knows what a pile holds, or when it was turned over.
+        below = ((), ()) if self.uncertain else game.faces
+        game = game._laying([1, 1], faces=((*below[0], first), (*below[1], second)))
+        if first.suit is second.suit:
+            strengths = self.rules.strengths(cards)
+            winner = max(strengths, key=strengths.__getitem__)
+            return game._taken_by(winner, cards, keeps_pile=self.rules.pasha_pile == "stay")
+
+        game = replace(game, since_capture=self.since_capture + 1, time=self._time_after_round())
+        shuffle = not self.uncertain and game.since_capture == math.lcm(*game.score) and not game.outcome()
+        if shuffle:
+            game = game.set_counts(*game.score)
+        return game._call(cards, Verdict.NO_MATCH, shuffle=shuffle), game
+
+    def _with_stocks_renewed(self) -> Self:
+        """A player with no stock turns their pile over."""
+        piles = list(zip(self.stocks, self.laid, self.faces, strict=True))
+        stocks, laid, faces = zip(*(pile if pile[0] else (pile[1], 0, ()) for pile in piles), strict=True)
+        return replace(self, stocks=stocks, laid=laid, faces=faces)

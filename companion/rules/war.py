@@ -1,0 +1,82 @@
+"""War, for two players and for three."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import ClassVar, Self
+
+from companion.rules.calls import Call, Cards, Turn, Verdict
+from companion.rules.cards import Card
+from companion.rules.game import Game, sole_highest
+
+
+@dataclass(frozen=True, slots=True)
+class War(Game):
+    name: ClassVar[str] = "war"
+    players: ClassVar[int] = 2
+
+    face_down: int = 0
+    """How many cards the open war has each lay face down."""
+    double_war_fought: bool = False
+
+    def turns(self) -> tuple[Turn | None, ...]:
+        return tuple(None if seat in self.out else self._turn(seat) for seat in range(self.players))
+
+    def lying(self) -> frozenset[Card]:
+        return frozenset(chain(*self.faces))
+
+    def gap(self) -> Self:
+        self._check_not_over()
+        # A player who was too short for the dropped war has their cards back.
+        out = frozenset(seat for seat in self.out if not self.score[seat])
+        return replace(self.deal(self.rules), stocks=self.score, out=out, uncertain=True, time=self.time)
+
+    def _turn(self, seat: int) -> Turn:
+        if self.uncertain:
+            return Turn(self.face_down)
+        if not self.stocks[seat]:
+            return Turn(standing=self.faces[seat][-1])
+        return Turn(min(self.face_down, self.stocks[seat] - 1))
+
+    def _play(self, cards: Cards) -> tuple[Call, Self]:
+        faces = tuple(
+            (*seen, card) if card and card not in seen else seen for seen, card in zip(self.faces, cards, strict=True)
+        )
+        game = self._laying([self.face_down + 1 if card else 0 for card in cards], faces=faces)
+        strengths = self.rules.strengths(cards)
+        values = list(strengths.values())
+        counted = [max(values)] if self.rules.tie == "highest" else values
+        tied = [seat for seat, value in strengths.items() if value in counted and values.count(value) > 1]
+        if not tied:
+            return game._taken_by(max(strengths, key=strengths.__getitem__), cards)
+        return game._go_to_war(cards, tied)
+
+    def _go_to_war(self, cards: Cards, tied: list[int]) -> tuple[Call, Self]:
+        double = len(tied) == 3 and not self.double_war_fought
+        face_down = self.rules.war_cards * (2 if double else 1)
+        game = replace(self, face_down=face_down, double_war_fought=self.double_war_fought or double)
+        if not self.uncertain:
+            stocks = {seat: stock for seat, stock in enumerate(self.stocks) if seat not in self.out}
+            if self.rules.short_war == "out":
+                short = {seat for seat, stock in stocks.items() if stock <= face_down}
+                if len(stocks) - len(short) < 2:
+                    return self._unfought(cards, sole_highest(stocks))
+                forfeits = [stock if seat in short else 0 for seat, stock in enumerate(self.stocks)]
+                game = game._laying(forfeits, out=self.out | short)
+            elif not any(stocks[seat] for seat in tied):
+                return self._unfought(cards, sole_highest(stocks))
+        return game._call(cards, Verdict.DOUBLE_WAR if double else Verdict.WAR), game
+
+    def _unfought(self, cards: Cards, winner: int | None) -> tuple[Call, Self]:
+        if winner is None:
+            game = replace(self, deadlocked=True)
+            return game._call(cards, Verdict.DRAW), game
+        forfeits = [0 if seat == winner else stock for seat, stock in enumerate(self.stocks)]
+        return self._laying(forfeits)._taken_by(winner, cards, unfought=True)
+
+
+@dataclass(frozen=True, slots=True)
+class ThreePlayerWar(War):
+    name: ClassVar[str] = "war3"
+    players: ClassVar[int] = 3
