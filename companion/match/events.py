@@ -1,0 +1,77 @@
+"""What the log holds: what was seen or said, never what was concluded."""
+
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from companion.match.setup import Setup
+from companion.rules import Card, Cards, Counts
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """One or more reveals passed unseen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    counts: Counts
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp:
+    """The agreed playing time has run out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    number: int
+    """The number of the earlier event that no longer counts."""
+
+
+Move = Revealed | Gap | Counted | TimeUp
+Event = Setup | Move | Undone
+
+
+def codes(cards: Cards) -> list[str | None]:
+    return [str(card) if card else None for card in cards]
+
+
+def to_json(event: Event) -> tuple[str, dict[str, Any]]:
+    """An event's kind and fields. These are stored, so they may be added to but never changed."""
+    match event:
+        case Setup():
+            return "start", event.to_json()
+        case Revealed(cards):
+            return "reveal", {"cards": codes(cards)}
+        case Gap():
+            return "gap", {}
+        case Counted(counts):
+            return "counts", {"counts": list(counts)}
+        case TimeUp():
+            return "time", {}
+        case Undone(number):
+            return "undo", {"number": number}
+        case _:
+            assert_never(event)
+
+
+def from_json(kind: str, fields: dict[str, Any]) -> Event:
+    match kind:
+        case "start":
+            return Setup.from_json(fields)
+        case "reveal":
+            return Revealed(tuple(Card.parse(code) if code else None for code in fields["cards"]))
+        case "gap":
+            return Gap()
+        case "counts":
+            return Counted(tuple(fields["counts"]))
+        case "time":
+            return TimeUp()
+        case "undo":
+            return Undone(fields["number"])
+    raise ValueError(f"unknown kind of event: {kind}")
