@@ -1,0 +1,63 @@
+"""What the camera saw, as plain data: `vision` writes it and `table` reads it."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.rules import RANKS, SUITS, Card
+
+Point = tuple[float, float]
+SURE = 0.9
+"""A card is reported from this confidence up."""
+
+
+class Showing(StrEnum):
+    FACE = "face"
+    BACK = "back"
+    JOKER = "joker"
+    MOVING = "moving"
+    """A face that was not read, because it or something over it is moving."""
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """How likely each rank and each suit is, in the order of `RANKS` and `SUITS`."""
+
+    ranks: tuple[float, ...] = (1 / len(RANKS),) * len(RANKS)
+    suits: tuple[float, ...] = (1 / len(SUITS),) * len(SUITS)
+
+    @property
+    def likeliest(self) -> Card:
+        return Card(RANKS[self.ranks.index(max(self.ranks))], SUITS[self.suits.index(max(self.suits))])
+
+    @property
+    def confidence(self) -> float:
+        return max(self.ranks) * max(self.suits)
+
+    def of(self, card: Card) -> float:
+        return self.ranks[RANKS.index(card.rank)] * self.suits[SUITS.index(card.suit)]
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    corners: tuple[Point, ...]
+    """Clockwise, in pixels of the picture."""
+    showing: Showing
+    odds: Odds = Odds()
+    shown: float = 1
+    """The share of the card that is uncovered and in the picture."""
+
+    @property
+    def card(self) -> Card | None:
+        """The card, if the reader is sure of it."""
+        return self.odds.likeliest if self.showing is Showing.FACE and self.odds.confidence >= SURE else None
+
+    @property
+    def middle(self) -> Point:
+        return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+
+    @property
+    def width(self) -> float:
+        """The card's width in pixels, judged by its longer diagonal, which a low camera shortens least."""
+        first, second, third, fourth = self.corners
+        return max(math.dist(first, third), math.dist(second, fourth)) / math.hypot(1, 1.4)

@@ -1,0 +1,25 @@
+"""Loads the shipped networks into ONNX Runtime."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from companion.errors import N_, CompanionError
+
+# ONNX Runtime reports to its makers unless this is set before it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
+def load(path: Path) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # The networks are small: a second thread would spend more time spinning than working.
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # Its errors share no narrower base.
+        message = N_("The model {path} is missing or damaged. Install the program again.")
+        raise CompanionError(message, path=path) from error
