@@ -1,0 +1,66 @@
+"""`python -m companion.training`: rebuilds the models, and stages films."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from companion import resources
+from companion.errors import CompanionError
+
+
+def _models(arguments: argparse.Namespace) -> None:
+    from companion.training.nets.rebuild import Plan, rebuild
+
+    if arguments.photos and not arguments.photos.is_dir():
+        raise CompanionError(f"There is no folder {arguments.photos}. Check --photos, or leave it out.")
+    steps = {"finder": arguments.finder_steps, "reader": arguments.reader_steps}
+    rebuild(Plan(arguments.work, arguments.photos, steps), arguments.out)
+
+
+def _film(arguments: argparse.Namespace) -> None:
+    from companion.training.films import Order, make_film
+
+    make_film(Order(arguments.game, arguments.seed, arguments.reveals, arguments.width), arguments.out)
+
+
+def _fixtures(_: argparse.Namespace) -> None:
+    from companion.training.films import FIXTURES, make_film
+
+    for name, order in FIXTURES.items():
+        make_film(order, resources.DEMO_FILM.with_stem(name))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m companion.training", description=__doc__)
+    commands = parser.add_subparsers(required=True)
+
+    models = commands.add_parser("models", help="fetch the art, train and export; run it again to resume")
+    models.add_argument("--work", type=Path, required=True, help="a folder for art and checkpoints, about 2 GB")
+    models.add_argument("--photos", type=Path, help="real photos to mix in: see docs/training.md")
+    models.add_argument("--out", type=Path, default=resources.MODELS, help="default: the shipped models' folder")
+    models.add_argument("--finder-steps", type=int, default=7_600)
+    models.add_argument("--reader-steps", type=int, default=7_800)
+    models.set_defaults(run=_models)
+
+    film = commands.add_parser("film", help="stage a seeded game, and write its truth beside it")
+    film.add_argument("out", type=Path, help="the MP4 to write")
+    film.add_argument("--game", default="war")
+    film.add_argument("--seed", type=int, default=0)
+    film.add_argument("--reveals", type=int, default=20)
+    film.add_argument("--width", type=int, default=1280)
+    film.set_defaults(run=_film)
+
+    commands.add_parser("fixtures", help="stage the demo and the test clips again").set_defaults(run=_fixtures)
+
+    arguments = parser.parse_args()
+    try:
+        arguments.run(arguments)
+    except CompanionError as error:
+        sys.exit(str(error))
+    except ModuleNotFoundError as error:
+        sys.exit(f"This needs {error.name}. Install the train extra: pip install -e '.[train]'")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Card faces, backs, fonts and table tops to stage scenes from."""

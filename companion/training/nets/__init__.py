@@ -1,0 +1,6 @@
+"""The two networks and their training: the only code that needs PyTorch."""
+
+import os
+
+# Otherwise Ultralytics sends analytics, downloads fonts and installs packages.
+os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_VERBOSE="0")

@@ -1,0 +1,129 @@
+"""Fresh training examples for the finder and the reader."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.pictures import Floats, Picture, Points
+from companion.rules import RANKS, SUITS, Card
+from companion.training.chance import Chance
+from companion.training.staging.layouts import Layout, random_tilt, table_scene
+from companion.training.staging.scene import Place, View
+from companion.training.staging.supply import Supply
+from companion.vision import crops
+from companion.vision.heads import CORNER_UNIT, Kind
+
+FINDER_WIDTH, FINDER_HEIGHT = 256, 192
+LEAST_SHOWN = 0.5
+"""The finder is to outline a card when at least this much of it shows."""
+HIDDEN_HALF = 0.2
+"""A half that shows less than this has nothing to read."""
+
+
+class FinderSample(NamedTuple):
+    picture: Picture
+    outlines: list[Points]
+    backs: list[bool]
+
+
+class ReaderSample(NamedTuple):
+    """Both halves of a crop, and for each what the reader should say. -1 stands for "no rank" or "no suit"."""
+
+    halves: Picture
+    kind: Floats
+    rank: Floats
+    suit: Floats
+    shown: Floats
+    corners: Floats
+
+
+def finder_sample(supply: Supply) -> FinderSample:
+    chance = supply.chance
+    card_width = chance.scale(55, 135) if chance.happens(0.2) else chance.scale(16, 60)
+    layout = table_scene(supply, FINDER_WIDTH, FINDER_HEIGHT, card_width)
+    scene = layout.scene
+    wanted = [laid for laid in layout.laid if scene.shown(laid.layer, laid.outline) >= LEAST_SHOWN]
+    outlines = [scene.view.project(laid.outline) for laid in wanted]
+    return FinderSample(layout.photograph(blur=0.7), outlines, [laid.printed.kind is Kind.BACK for laid in wanted])
+
+
+def reader_sample(supply: Supply) -> ReaderSample:
+    chance = supply.chance
+    tilt = random_tilt(supply)
+    card_width = min(chance.scale(48, 140) / math.sqrt(math.cos(tilt)), 135)
+    side = int(card_width * 2.15)
+    layout = Layout(supply, View(side, side, card_width, tilt, chance.uniform(0, math.tau), chance.uniform(4, 20)))
+    place = Place(0, 0, chance.uniform(0, math.tau))
+    if chance.happens(0.075):
+        return _no_card(layout, place, chance)
+
+    if chance.happens(0.25):
+        layout.card(
+            layout.any_side(), place.moved(chance.choice([-1, 1]) * chance.uniform(0.6, 1.2), chance.gauss(0, 0.3))
+        )
+    if chance.happens(0.4):
+        layout.pile_under(place)
+    printed = supply.backs.take() if chance.happens(0.06) else supply.faces.new()
+    laid = layout.card(printed, place)
+    if chance.happens(0.28):
+        layout.cover(place, with_hands=True)
+
+    scene = layout.scene
+    picture = layout.photograph(blur=card_width / 65)
+    if chance.happens(0.07):
+        cut_off = int(side * chance.uniform(0.52, 0.8))
+        picture[cut_off:], scene.layers[cut_off:] = crops.OUT_OF_FRAME, 0
+    middles = (laid.outline + laid.outline[::-1]) / 2
+    ends = np.vstack([laid.outline[:2], middles[[1, 0]]]), np.vstack([laid.outline[2:], middles[[0, 1]]])
+    shown = [scene.shown(laid.layer, end) for end in ends]
+    return crop_sample(picture, scene.view.project(laid.outline), printed.kind, printed.card, shown, chance)
+
+
+def crop_sample(
+    picture: Picture, corners: Points, kind: Kind, card: Card | None, shown: list[float], chance: Chance
+) -> ReaderSample:
+    """Cuts a card as the finder would: a little off, and now and then a quarter-turn round."""
+    if kind is Kind.FACE and min(shown) > 0.5 and chance.happens(0.05):
+        corners, kind, card, shown = np.roll(corners, 1, axis=0), Kind.SIDEWAYS, None, [sum(shown) / 2] * 2
+    found = crops.to_picture(corners, _jittered(chance))
+    offsets = (crops.to_crop(found, corners) - crops.CARD_CORNERS) / CORNER_UNIT
+    seen = np.array(shown) >= HIDDEN_HALF
+    return ReaderSample(
+        crops.halves(crops.cut(picture, found)),
+        kind=np.where(seen, kind, Kind.NOTHING),
+        rank=np.where(seen, RANKS.index(card.rank) if card else -1, -1),
+        suit=np.where(seen, SUITS.index(card.suit) if card else -1, -1),
+        shown=np.array(shown, np.float32),
+        corners=np.stack([offsets[:2].ravel(), -offsets[2:].ravel()]).astype(np.float32),
+    )
+
+
+def _jittered(chance: Chance) -> Points:
+    error = chance.scale(1, 6.5)
+    middle = crops.CARD_CORNERS.mean(axis=0)
+    move = cv2.getRotationMatrix2D(middle.tolist(), chance.gauss(0, error * 0.7), 1 + chance.gauss(0, error / 150))
+    move[:, 2] += np.array([chance.gauss(0, error * 0.6), chance.gauss(0, error * 0.6)])
+    each = np.array([chance.gauss(0, error * 0.7) for _ in range(8)]).reshape(4, 2)
+    if chance.happens(0.05):
+        # On a pile, or under a hand, the finder may take part of a card for the whole.
+        edge = chance.randrange(4)
+        inwards = (crops.CARD_CORNERS[edge - 2] - crops.CARD_CORNERS[edge - 1]) * chance.uniform(0.1, 0.38)
+        each[[edge - 1, edge]] += inwards
+    return np.asarray(cv2.transform(crops.CARD_CORNERS[None], move)[0] + each)
+
+
+def _no_card(layout: Layout, place: Place, chance: Chance) -> ReaderSample:
+    """What the finder may mistake for a card: a patch of table, a prop, a hand, or the gap between two cards."""
+    what = chance.random()
+    if what < 0.3:
+        layout.prop(place)
+    elif what < 0.4:
+        layout.hand(place.moved(0, -chance.uniform(0.3, 2)))
+    elif what < 0.65:
+        gap, turn = chance.scale(0.5, 0.75), chance.choice([0.02, 0.3])
+        for side in (-1, 1):
+            layout.card(layout.any_side(0.05), place.moved(side * gap, chance.gauss(0, 0.06), chance.gauss(0, turn)))
+    corners = layout.scene.view.project(place.rectangle(1, layout.card_length))
+    return crop_sample(layout.photograph(blur=1.5), corners, Kind.NOTHING, None, [0, 0], chance)

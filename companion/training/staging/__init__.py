@@ -1,0 +1,1 @@
+"""Draws tables with cards on them, as a camera would see them."""
