@@ -1,0 +1,44 @@
+"""The languages that the product speaks, through gettext."""
+
+import gettext
+import io
+from functools import cache
+
+from companion import resources
+from companion.errors import CompanionError
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._catalogue = _catalogue(code)
+
+    def gettext(self, text: str, /, **values: object) -> str:
+        translated = self._catalogue.gettext(text)
+        return translated.format(**values) if values else translated
+
+    def ngettext(self, singular: str, plural: str, count: int, /, **values: object) -> str:
+        return self._catalogue.ngettext(singular, plural, count).format(count=count, **values)
+
+    def explain(self, error: CompanionError) -> str:
+        values = {
+            name: self.explain(value) if isinstance(value, CompanionError) else value
+            for name, value in error.values.items()
+        }
+        return self.gettext(error.template, **values)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    """Compiled as it is loaded, so that no stale binary can lie beside the translators' file."""
+    if code == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with (resources.LOCALE / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

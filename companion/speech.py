@@ -1,0 +1,122 @@
+"""Calls in words. A name only ever stands as it was typed, so no language has to decline it or guess a gender."""
+
+from collections.abc import Sequence
+
+from companion.language import Language
+from companion.match import Counted, Gap, Match, Step, TimeUp
+from companion.rules import RANKS, Call, Ending, Game, Outcome, Pasha, Verdict
+from companion.table import Doubt, Trouble
+
+
+class Announcer:
+    def __init__(self, language: Language, players: Sequence[str]) -> None:
+        self._language = language
+        self._players = players
+
+    def news(self, match: Match) -> list[str]:
+        """The sentences for the last move: a headline, then why, or what to do next."""
+        step = match.last
+        if step is None:
+            return [self._language.gettext("Turn your top cards!")]
+        if outcome := step.game.outcome():
+            return [self._outcome(outcome), *self._why_it_ended(outcome, step)]
+        sentences = self._move(step, step.before.game if step.before else match.setup.deal())
+        if step.game.needs_count:
+            sentences.append(self._language.gettext("Time is up. Count your cards to see who has won."))
+        return sentences
+
+    def doubt(self, doubt: Doubt) -> str:
+        _ = self._language.gettext
+        if doubt.trouble is Trouble.UNREADABLE and doubt.seat is not None:
+            return _("{name}, I can't read your card. Move it a little.", name=self._players[doubt.seat])
+        return {
+            Trouble.UNREADABLE: _("I can't read the cards. Move them a little."),
+            Trouble.WHOSE: _("I can't tell whose card is whose. Lay each one nearer to its player."),
+            Trouble.TOO_MANY: _("I see too many new cards. Leave one for each player."),
+            Trouble.NOT_IN_DECK: _("A deck of 36 has no cards below six. Take them out."),
+            Trouble.TWICE: _("I see the same card twice. Move the cards a little."),
+        }[doubt.trouble]
+
+    def _move(self, step: Step, before: Game) -> list[str]:
+        _ = self._language.gettext
+        match step.move:
+            case Gap():
+                return [_("I missed a round."), _("The score may be off until you count the cards.")]
+            case Counted():
+                return [_("The score is set.")]
+            case TimeUp():
+                return [_("Time is up!"), _("This is the last round.")]
+        assert step.call
+        sentences = self._call(step.call, step.game)
+        sentences += [_("{name} is out.", name=self._players[seat]) for seat in sorted(step.game.out - before.out)]
+        if step.before and isinstance(step.before.move, Gap):
+            sentences.append(_("I missed a round before this one, so the score may be off."))
+        return sentences
+
+    def _call(self, call: Call, game: Game) -> list[str]:
+        _ = self._language.gettext
+        if call.winner is not None:
+            name = self._players[call.winner]
+            if isinstance(game, Pasha):
+                return [_("{name} takes the pile!", name=name), _("The suits match."), self._reason(call, game)]
+            if call.taken > len(call.cards):
+                takes = self._language.ngettext(
+                    "{name} takes {count} card!", "{name} takes {count} cards!", call.taken, name=name
+                )
+                return [takes, self._reason(call, game)]
+            return [_("{name} takes it!", name=name), self._reason(call, game)]
+        if call.verdict is Verdict.NO_MATCH:
+            shuffle = [_("You are going round in circles. Each shuffle all your cards into a new stock.")]
+            return [_("No match."), *(shuffle if call.shuffle else [])]
+        return [_("Double war!") if call.verdict is Verdict.DOUBLE_WAR else _("War!"), *self._war_orders(game)]
+
+    def _war_orders(self, game: Game) -> list[str]:
+        _ = self._language.gettext
+        turns = {seat: turn for seat, turn in enumerate(game.turns()) if turn}
+        face_down = max(turn.face_down for turn in turns.values())
+        # One and two are spelt out: a Russian voice would read the digits in the wrong gender.
+        orders = {
+            0: _("Lay one more card face up."),
+            1: _("Lay one card face down, then one face up."),
+            2: _("Lay two cards face down, then one face up."),
+        }
+        many = self._language.ngettext(
+            "Lay {count} card face down, then one face up.", "Lay {count} cards face down, then one face up.", face_down
+        )
+        sentences = [orders.get(face_down, many)]
+        for seat, turn in turns.items():
+            if turn.standing:
+                sentences.append(_("{name}, your card stays.", name=self._players[seat]))
+            elif turn.face_down < face_down:
+                sentences.append(_("{name}, turn up your last card.", name=self._players[seat]))
+        return sentences
+
+    def _reason(self, call: Call, game: Game) -> str:
+        if call.unfought:
+            return self._language.gettext("There are too few cards left for a war.")
+        strengths = game.rules.strengths(call.cards)
+        order = sorted(strengths, key=strengths.__getitem__, reverse=True)
+        ranks = [card.rank for seat in order if (card := call.cards[seat])]
+        if len(ranks) < 2:
+            return self._language.gettext("Nobody else has a card.")
+        # Russian names a rank differently as the subject and as the object.
+        higher = self._language.gettext("Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace").split()
+        lower = self._language.gettext("two three four five six seven eight nine ten jack queen king ace").split()
+        best, next_best = map(RANKS.index, ranks[:2])
+        return self._language.gettext("{higher} beats {lower}.", higher=higher[best], lower=lower[next_best])
+
+    def _outcome(self, outcome: Outcome) -> str:
+        if outcome.winner is None:
+            return self._language.gettext("It's a draw!")
+        return self._language.gettext("{name} wins the game!", name=self._players[outcome.winner])
+
+    def _why_it_ended(self, outcome: Outcome, step: Step) -> list[str]:
+        _ = self._language.gettext
+        if outcome.ending is Ending.DEADLOCK:
+            return [_("There are too few cards left for a war.")]
+        if outcome.ending is Ending.ALL_CARDS:
+            return [self._reason(step.call, step.game)] if step.call else []
+        # The last round may have gone to the game's loser, who must still hear it.
+        if step.call and step.call.winner is not None:
+            return [_("Time is up!"), _("{name} takes the last round.", name=self._players[step.call.winner])]
+        return [_("Time is up!")]

@@ -1,0 +1,52 @@
+"""What the game tells the table."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from companion.match import Counted, Match
+from companion.rules import Card, Pasha, Turn, Verdict
+from companion.table import limits
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    turns: tuple[Turn | None, ...]
+    """By seat, what is to be laid. All are `None` when the game is over."""
+    deck: frozenset[Card]
+    suits_matter: bool
+    called: tuple[Card, ...] = ()
+    """The cards of the last reveal, however it was entered."""
+    lying: frozenset[Card] = frozenset()
+    """Cards that the rules have on the table."""
+    just_won: frozenset[Card] = frozenset()
+    """Cards that have gone under a stock too lately to come up now."""
+
+
+def expectation_of(match: Match) -> Expectation:
+    game = match.game
+    turns = (None,) * game.players if game.outcome() else game.turns()
+    last = next((step.call for step in match.steps() if step.call), None)
+    called = tuple(filter(None, last.cards)) if last else ()
+    just_won = _just_won(match, turns)
+    if isinstance(game, Pasha):
+        # When a pile is turned over, its top card comes last.
+        just_won |= {faces[-1] for faces, count in zip(game.faces, game.score, strict=True) if faces and count > 1}
+    return Expectation(turns, frozenset(game.rules.cards), isinstance(game, Pasha), called, game.lying(), just_won)
+
+
+def _just_won(match: Match, turns: tuple[Turn | None, ...]) -> frozenset[Card]:
+    cards: set[Card] = set()
+    drawn = [turn.face_down + 1 if turn else 0 for turn in turns]
+    for step in islice(match.steps(), limits.JUST_WON_DEPTH):
+        before = step.before.game if step.before else match.setup.deal()
+        if isinstance(step.move, Counted):
+            break
+        if not step.call:
+            continue
+        winner = step.call.winner
+        if step.call.verdict is Verdict.WIN and winner is not None:
+            above = step.game.stocks[winner] - step.call.taken
+            if drawn[winner] <= above:
+                cards |= (before.lying() | set(filter(None, step.call.cards))) - step.game.lying()
+        drawn = [count + (turn.face_down + 1 if turn else 0) for count, turn in zip(drawn, before.turns(), strict=True)]
+    return frozenset(cards)
