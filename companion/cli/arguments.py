@@ -1,0 +1,121 @@
+"""The command line's grammar and help."""
+
+import argparse
+import locale
+import os
+from importlib import metadata
+from itertools import pairwise
+from pathlib import Path
+from typing import NoReturn
+
+from companion.errors import N_, InputError, quoted
+from companion.language import LANGUAGES, Language
+from companion.match import Setup
+from companion.match.setup import game_named
+from companion.rules import GAMES
+from companion.rules.house import CHOICES
+
+EXAMPLES = {
+    "serve": ["companion", "companion serve --port 0 --no-browser", "companion serve --camera 0"],
+    "watch": [
+        "companion watch 0 --players Anna,Tom --minutes 10",
+        "companion watch game.mp4 --game war3 --seats left,top,right --json",
+    ],
+    "judge": ["companion judge game.txt --rule war-cards=3", "echo KH 5S | companion judge --game pasha --json"],
+    "read": ["companion read table.jpg", "companion read --json --annotate --out seen *.jpg"],
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(N_("{problem}. See `{command} --help`."), problem=message, command=self.prog)
+
+
+def choose_language(argv: list[str]) -> Language:
+    """`--language` if it is given, else the system's. The help is translated, so this comes before parsing."""
+    words = [part for word in argv for part in word.split("=", 1)]
+    asked = [value for flag, value in pairwise(words) if flag == "--language"]
+    system = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    code = (next(filter(None, asked + system), None) or locale.getlocale()[0] or "")[:2].lower()
+    return Language(code if code in LANGUAGES else "en")
+
+
+def parse(argv: list[str], language: Language) -> argparse.Namespace:
+    _ = language.gettext
+
+    def examples(lines: list[str]) -> str:
+        return "\n  ".join([_("examples:"), *lines])
+
+    parser = _Parser(
+        prog="companion",
+        description=_("A camera referee for War, three-player War and Persian Pasha. With no command, it serves."),
+        epilog=examples([lines[0] for lines in EXAMPLES.values()]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help=_("show the version"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=examples(EXAMPLES[name]),
+            formatter_class=parser.formatter_class,
+            allow_abbrev=False,
+        )
+        added.add_argument("--json", action="store_true", help=_("print JSON Lines"))
+        added.add_argument("--language", choices=LANGUAGES, help=_("the language of messages (default: the system's)"))
+        return added
+
+    serve = command("serve", _("Show the score on a page, and speak the calls."))
+    serve.add_argument("--host", default="0.0.0.0", help=_("where phones connect (default: every interface)"))
+    serve.add_argument("--port", type=int, help=_("the page's port; phones get the next one; 0 picks free ones"))
+    serve.add_argument("--data-dir", type=Path, metavar="DIR", help=_("the folder for everything that is stored"))
+    serve.add_argument("--camera", metavar="SOURCE", help=_("use this source instead of a browser's camera"))
+    serve.add_argument("--no-browser", action="store_true", help=_("don't open the page"))
+
+    watch = command("watch", _("Referee a film, a webcam or a stream."))
+    watch.add_argument("source", metavar="SOURCE", help=_("a film, a camera's number or a stream's URL"))
+    watch.add_argument("--seats", metavar="SIDES", help=_("each player's side of the picture, such as left,right"))
+    watch.add_argument("--minutes", type=float, help=_("the playing time, from the first reveal"))
+
+    judge = command("judge", _("Referee a typed game: one reveal a line, such as KH 5S."))
+    judge.add_argument("file", nargs="?", default="-", metavar="FILE", help=_("default: standard input"))
+
+    rules = ", ".join(f"{name}={'|'.join(values)}" for name, values in CHOICES.items())
+    for game in (watch, judge):
+        game.add_argument("--game", default="war", metavar="|".join(GAMES), help=_("default: war"))
+        game.add_argument("--players", metavar="NAMES", help=_("names in seat order, with commas between them"))
+        game.add_argument(
+            "--rule", action="append", default=[], metavar="NAME=VALUE", help=_("a house rule: {rules}", rules=rules)
+        )
+
+    read = command("read", _("Name the cards in photos."))
+    read.add_argument("images", nargs="+", metavar="IMAGE", help=_("JPEG, PNG, WebP or HEIC"))
+    read.add_argument("--annotate", action="store_true", help=_("draw what was seen, into NAME.seen.jpg"))
+    read.add_argument("--out", type=Path, metavar="DIR", help=_("the folder for those drawings (default: this one)"))
+
+    serves = not argv or (argv[0].startswith("-") and not {"-h", "--help", "--version", *EXAMPLES} & set(argv))
+    return parser.parse_args(["serve", *argv] if serves else argv)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print("companion", metadata.version("card-companion"))
+        parser.exit()
+
+
+def setup_from(arguments: argparse.Namespace, language: Language) -> Setup:
+    game = arguments.game.lower()
+    numbered = [language.gettext("Player {number}", number=n + 1) for n in range(game_named(game).players)]
+    rules = {}
+    for rule in arguments.rule:
+        name, equals, value = rule.lower().partition("=")
+        if not equals:
+            raise InputError(N_("{rule} has no value. Write NAME=VALUE, such as war-cards=3."), rule=quoted(rule))
+        rules[name.strip()] = value.strip()
+    fields = {"game": game, "players": arguments.players.split(",") if arguments.players else numbered, "rules": rules}
+    if seats := getattr(arguments, "seats", None):
+        fields["seats"] = [side.strip() for side in seats.lower().split(",")]
+    return Setup.from_json(fields | {"minutes": getattr(arguments, "minutes", None)})

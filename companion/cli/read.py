@@ -1,0 +1,67 @@
+"""`companion read`"""
+
+import argparse
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from companion.camera.stills import encode_jpeg, read_photo
+from companion.cli.console import Console
+from companion.errors import N_, CompanionError, InputError
+from companion.language import Language
+from companion.pictures import Picture
+from companion.sightings import Sighting
+from companion.vision.annotate import annotated
+from companion.vision.eye import Eye
+from companion.vision.report import report
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    eye, failed = Eye(), False
+    with console.progress(len(arguments.images)) as bar:
+        for name in arguments.images:
+            try:
+                picture = read_photo(Path(name))
+            except InputError as error:
+                failed = True
+                if console.as_json:
+                    console.result({"file": name, "error": console.language.explain(error)}, "")
+                else:
+                    console.complain(InputError("{file}: {problem}", file=name, problem=error))
+            else:
+                sightings = eye.read(picture)
+                line = {"file": name, **report(sightings)}
+                if arguments.annotate or arguments.out:
+                    line["annotated"] = str(
+                        _save(annotated(picture, sightings), arguments.out or Path(), Path(name).stem)
+                    )
+                console.result(line, f"{name}: {'; '.join(_in_words(sightings, line, console.language))}")
+            bar.update()
+    return int(failed)
+
+
+def _in_words(sightings: list[Sighting], line: dict[str, object], language: Language) -> Iterator[str]:
+    _ = language.gettext
+    yield " ".join(seen.card.label for seen in sorted(sightings, key=lambda seen: seen.middle) if seen.card) or _(
+        "no cards read"
+    )
+    parts = {
+        "face_down": _("face down: {value}"),
+        "unreadable": _("unreadable: {value}"),
+        "jokers": _("jokers: {value}"),
+        "annotated": _("drawn in {value}"),
+    }
+    yield from (text.format(value=line[key]) for key, text in parts.items() if line.get(key))
+
+
+def _save(picture: Picture, folder: Path, stem: str) -> Path:
+    """Never over a file that is there: two photos may share a name."""
+    paths = (folder / f"{stem}.seen{'' if number == 1 else number}.jpg" for number in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = next(path for path in paths if not path.exists())
+        path.write_bytes(encode_jpeg(picture))
+    except OSError as error:
+        message = N_("Can't write into {path}: {reason}. Choose another folder with --out.")
+        raise CompanionError(message, path=folder, reason=error.strerror) from error
+    return path

@@ -1,0 +1,33 @@
+"""`companion serve`"""
+
+import argparse
+import signal
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+
+import cv2
+import platformdirs
+
+from companion.camera.sources import open_source
+from companion.cli.console import Console
+from companion.server.running import running
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    cv2.setNumThreads(1)
+    camera = open_source(arguments.camera) if arguments.camera else None
+    data = arguments.data_dir or platformdirs.user_data_path("card-companion", appauthor=False)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), running(data, arguments.host, arguments.port) as server:
+        if camera:
+            server.session.follow(camera)
+        words = console.language.gettext("The referee's page is at {url}. Press Ctrl-C to stop.", url=server.url)
+        console.result({"url": server.url, "phone_url": server.phone_url}, words)
+        if not arguments.no_browser:
+            # Some browsers don't return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        while True:
+            time.sleep(60)  # Unlike a wait on a lock, Ctrl-C ends this on Windows too.
+    return 0

@@ -1,0 +1,52 @@
+"""The application factory, and how errors become refusals."""
+
+import mimetypes
+
+from flask import Flask, Response, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from companion import resources
+from companion.errors import N_, CompanionError, InputError
+from companion.server.access import AccessError, Pairing
+from companion.server.api import api
+from companion.server.pages import pages
+from companion.server.requests import LARGEST_BODY, language
+from companion.session.session import ConflictError, Session
+from companion.session.sitting import NoGameError
+
+_STATUSES = {InputError: 400, AccessError: 403, NoGameError: 404, ConflictError: 409, CompanionError: 503}
+_HTTP_MESSAGES = {
+    404: N_("There is no such address. Open the page from its start."),
+    405: N_("This address does not take that method. Check whether it needs GET or POST."),
+    413: N_("The request is too large. Send less."),
+    500: N_("Something went wrong in the program. The game is stored: start the program again."),
+}
+
+
+def create_app(session: Session, pairing: Pairing) -> Flask:
+    # Windows' registry can map .js to plain text, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__, static_folder=resources.WEB / "static", template_folder=resources.WEB / "templates")
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    pairing.guard(app)
+    app.register_blueprint(pages(pairing))
+    app.register_blueprint(api(session), url_prefix="/api")
+    app.register_error_handler(CompanionError, _refuse)
+    app.register_error_handler(HTTPException, _refuse_http)
+    return app
+
+
+def _refuse(error: CompanionError) -> tuple[Response, int]:
+    status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return _saying(language().explain(error)), status
+
+
+def _refuse_http(error: HTTPException) -> tuple[Response, int]:
+    status = error.code or 500
+    return _saying(language().gettext(_HTTP_MESSAGES.get(status, error.name))), status
+
+
+def _saying(message: str) -> Response:
+    if not request.path.startswith("/api/") and request.accept_mimetypes.best == "text/html":
+        return Response(message, mimetype="text/plain")
+    return jsonify(error=message)

@@ -1,0 +1,47 @@
+"""Runs the application under uvicorn, which neither a silent client nor a long poll can stall."""
+
+import asyncio
+import socket
+import threading
+from pathlib import Path
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+
+THREADS = 64
+
+
+class Listener:
+    """Serves on a socket that is listening already, from a thread of its own."""
+
+    def __init__(self, app: WSGIApplication, listening: socket.socket, certificate: Path | None = None) -> None:
+        wsgi: Any = _with_whole_bodies(app)
+        config = uvicorn.Config(
+            WSGIMiddleware(wsgi, workers=THREADS),
+            ssl_certfile=certificate,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            log_level="error",
+            access_log=False,  # It would print the pairing secret.
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        config.load()
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(target=asyncio.run, args=[self._server.serve([listening])], daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._server.should_exit = True
+        self._server.force_exit = True
+        self._thread.join()
+
+
+def _with_whole_bodies(app: WSGIApplication) -> WSGIApplication:
+    """Tells Flask that a body ends by itself. Otherwise it takes a chunked one for empty."""
+    return lambda environ, start_response: app(environ | {"wsgi.input_terminated": True}, start_response)

@@ -1,0 +1,73 @@
+"""The session's state as JSON. The page knows no rules and no grammar, so both are settled here."""
+
+import base64
+from typing import Any
+
+from companion.camera.stills import encode_jpeg
+from companion.language import Language
+from companion.match import Match
+from companion.match.lines import call_line, outcome_line
+from companion.session.session import Sight, State
+from companion.sightings import Showing
+from companion.speech import Announcer
+from companion.vision.finder import shrunk
+from companion.vision.report import rounded_corners
+
+PREVIEW_SIZE = 640
+
+
+def game(match: Match) -> dict[str, Any]:
+    outcome = match.game.outcome()
+    return match.setup.to_json() | {
+        "score": list(match.game.score),
+        "over": outcome is not None,
+        "outcome": outcome_line(outcome) if outcome else None,
+        "uncertain": match.game.uncertain,
+        "event": match.number,
+    }
+
+
+def state(state: State, language: Language) -> dict[str, Any]:
+    return {
+        "version": state.version,
+        "demo": state.demo,
+        "fault": language.explain(state.fault) if state.fault else None,
+        "match": _match(state.match, state, language) if state.match else None,
+    }
+
+
+def sight(sight: Sight | None, language: Language) -> dict[str, Any]:
+    if sight is None:
+        return {"number": None}
+    height, width = sight.picture.shape[:2]
+    read = sum(bool(seen.card) for seen in sight.sightings)
+    words = language.ngettext("I see {count} card face up.", "I see {count} cards face up.", read)
+    return {
+        "number": sight.number,
+        "size": [width, height],
+        "jpeg": base64.b64encode(encode_jpeg(shrunk(sight.picture, PREVIEW_SIZE), quality=70)).decode(),
+        "outlines": [
+            {"corners": rounded_corners(seen), "showing": seen.showing, "card": seen.card and str(seen.card)}
+            for seen in sight.sightings
+            if seen.showing is not Showing.MOVING
+        ],
+        "words": words if read else language.gettext("I'm watching the table."),
+    }
+
+
+def _match(match: Match, state: State, language: Language) -> dict[str, Any]:
+    announcer, position, last = Announcer(language, match.setup.players), match.game, match.last
+    news = announcer.news(match)
+    was_undone = last is not None and last.number != match.number
+    return game(match) | {
+        "call": call_line(last.call) if last and last.call else None,
+        "news": news,
+        "spoken": language.gettext("Taken back.") if was_undone else " ".join(news),
+        "doubt": announcer.doubt(state.doubt) if state.doubt else None,
+        "can_undo": match.undo() is not None,
+        "on_table": list(position.laid),
+        "turns": [turn and {"standing": turn.standing and str(turn.standing)} for turn in position.turns()],
+        "lying": [] if position.uncertain else sorted(map(str, position.lying())),
+        "seconds_left": state.seconds_left,
+        "clock_running": state.clock_running,
+    }

@@ -1,0 +1,54 @@
+import { explain, follow, post, Refusal } from "./api.js";
+import { showBoard } from "./board.js";
+import { offerCamera } from "./camera.js";
+import { byId, tell } from "./dom.js";
+import { askForCards, askForCounts } from "./entry.js";
+import { askForSetup } from "./setup.js";
+import { followSight } from "./sight.js";
+import { say } from "./voice.js";
+
+const YEAR_IN_SECONDS = 365 * 24 * 3600;
+let state = null;
+
+/** Only news is spoken: not what a page finds when it opens, nor the game that a demo gives way to. */
+function speakNews(before, { match, demo }) {
+  if (!before || !match || (before.demo && !demo && match.call)) return;
+  if (match.event !== before.match?.event || demo !== before.demo) say(match.spoken);
+  else if (match.doubt && match.doubt !== before.match.doubt) say(match.doubt);
+}
+
+function onAnswer(news) {
+  speakNews(state, news);
+  if (news.version !== state?.version) tell(byId("refusal"), null);
+  state = news;
+  byId("offline").hidden = true;
+  tell(byId("fault"), news.fault);
+  showBoard(news);
+}
+
+function onFailure(error) {
+  byId("offline").hidden = error instanceof Refusal;
+  tell(byId("fault"), error instanceof Refusal ? error.message : null);
+}
+
+const send = (path, fields) => post(path, fields).catch((error) => tell(byId("refusal"), explain(error)));
+const actions = {
+  "new-game": () => askForSetup(state.demo ? null : state.match),
+  undo: () => send("undo", { after: state.match.event }),
+  enter: () => askForCards(state.match),
+  count: () => askForCounts(state.match),
+  demo: () => send("page/demo"),
+  "end-demo": () => send("page/demo/end"),
+};
+
+for (const button of document.querySelectorAll("[data-action]")) {
+  button.addEventListener("click", actions[button.dataset.action]);
+}
+byId("language").addEventListener("change", ({ target }) => {
+  document.cookie = `language=${target.value}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
+  location.reload();
+});
+
+follow("page/state", "version", { onAnswer, onFailure });
+followSight();
+offerCamera();
