@@ -1,0 +1,30 @@
+"""The main job, run by an installed copy: referees a film, and serves the page with its files and the demo."""
+
+import importlib.util
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+films, companion = Path(sys.argv[1]), Path(sys.executable).with_name("companion")
+assert importlib.util.find_spec("torch") is None, "playing must not need PyTorch"
+
+watched = subprocess.check_output([companion, "watch", films / "pasha.mp4", "--game", "pasha", "--json"], text=True)
+truth = (films / "pasha.truth.jsonl").read_text()
+called, expected = ([json.loads(line)["cards"] for line in text.splitlines()] for text in (watched, truth))
+assert called == expected, called
+
+with tempfile.TemporaryDirectory() as data:
+    command = [companion, "serve", "--json", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", data]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            url, client = json.loads(server.stdout.readline())["url"], build_opener(ProxyHandler({}))
+            client.addheaders = [("Accept-Language", "ru")]
+            assert "Новая игра" in client.open(url).read().decode()
+            for path, body in ("static/main.js", None), ("licence", None), ("api/page/demo", b"{}"):
+                assert client.open(url + path, body).status == 200
+        finally:
+            server.terminate()
+print(f"The installed copy called {len(called)} reveals rightly, and served the page.")

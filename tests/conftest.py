@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import settings
+
+from companion.server.running import running
+from companion.vision.eye import Eye
+
+pytest.register_assert_rewrite("tests.helpers")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def eye():
+    return Eye()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with running(tmp_path / "данные", "127.0.0.1", 0) as server:
+        yield server

@@ -1,0 +1,68 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from companion.camera.sources import Film
+from companion.match import Match, Setup
+from companion.match.typed import read_moves
+from companion.rules import Card, HouseRules
+
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "fixtures"
+FILMS = FIXTURES / "films"
+NAMES = ["Аня", "Tom", "Лев"]
+COMMAND = [sys.executable, "-m", "companion"]
+ENVIRONMENT = os.environ | {"LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
+
+
+def cards(text):
+    return tuple(None if code == "-" else Card.parse(code) for code in text.split())
+
+
+def moves(text):
+    data = text.encode() if isinstance(text, str) else text
+    return [move for _, move in read_moves(io.BufferedReader(io.BytesIO(data)))]
+
+
+def setup(game="war", minutes=None, **rules):
+    players = NAMES[: 3 if game == "war3" else 2]
+    return Setup.from_json({"game": game, "players": players, "rules": HouseRules(**rules).typed(), "minutes": minutes})
+
+
+def played(script, game="war", **rules):
+    """The match after a typed game, written with / between its lines."""
+    match = Match(setup(game, **rules))
+    for move in moves(script.replace("/", "\n")):
+        match = match.after(move)
+    return match
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def truth(film):
+    return json_lines((FILMS / f"{film}.truth.jsonl").read_text())
+
+
+def frame_of(film, reveal):
+    """The picture in which a reveal of a test film lies at rest."""
+    t = truth(film)[reveal]["t"] + 0.5
+    return next(frame.picture for frame in Film(FILMS / f"{film}.mp4").frames() if frame.t >= t)
+
+
+def companion(*arguments, typed="", **options):
+    command = [*COMMAND, *map(str, arguments)]
+    options = {"env": ENVIRONMENT, "encoding": "utf-8"} | options
+    return subprocess.run(command, input=typed, capture_output=True, timeout=200, **options)
+
+
+def assert_refused(done, *words):
+    """Bad input gets one line that says why, and a non-zero status."""
+    assert done.returncode != 0
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    for word in words:
+        assert word in done.stderr

@@ -1,0 +1,101 @@
+import io
+import socket
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from companion.camera.stills import encode_jpeg
+from tests.helpers import frame_of, truth
+from tests.server.client import Client
+
+WAR = {"game": "war", "players": ["Аня", "Tom"]}
+
+
+@pytest.fixture
+def laptop(server):
+    laptop = Client(server.url)
+    assert laptop("/api/game", WAR).status == 200
+    return laptop
+
+
+def test_before_any_game(server):
+    laptop = Client(server.url)
+    for answer in laptop("/api/game"), laptop("/api/undo", {}), laptop("/api/reveals", {"cards": ["KH", "5S"]}):
+        assert (answer.status, answer.json) == (404, {"error": "No game has been started. Start one first."})
+
+
+def test_a_game_by_its_routes(laptop):
+    line = laptop("/api/reveals", {"cards": ["KH", "5S"]}).json
+    assert line == {"cards": ["KH", "5S"], "call": "win", "winner": 0, "score": [27, 25], "over": False}
+    assert laptop("/api/game").json.items() >= (WAR | {"score": [27, 25], "over": False}).items()
+    assert laptop("/api/undo", {}).json["score"] == [26, 26]
+    assert laptop("/api/counts", {"counts": [0, 52]}).json["outcome"] == {"ending": "all-cards", "winner": 1}
+
+
+def test_a_retry_counts_once_and_a_stale_request_not_at_all(laptop):
+    reveal = {"cards": ["KH", "5S"], "id": "tap", "after": laptop("/api/game").json["event"]}
+    assert laptop("/api/reveals", reveal).json == laptop("/api/reveals", reveal).json
+    assert laptop("/api/reveals", reveal | {"id": "another"}).status == 409
+    assert laptop("/api/game").json["score"] == [27, 25]
+
+
+def test_bad_requests_are_refused_and_change_nothing(laptop):
+    before = laptop("/api/game").json
+    for path, body, status in [
+        ("reveals", {"cards": ["KH", "KH"]}, 400),
+        ("reveals", {"cards": ["KH", "\ud800"]}, 400),
+        ("reveals", {"cards": ["KH", ""]}, 400),
+        ("reveals", {"cards": "KH 5S"}, 400),
+        ("reveals", {"cards": ["KH", 5]}, 400),
+        ("reveals", {"cards": ["KH", "5S"], "id": "\ud800"}, 400),
+        ("reveals", {"cards": ["KH", "5S"], "after": "1"}, 400),
+        ("reveals", b"[" * 9000, 400),
+        ("reveals", b"\xff\xfe{", 400),
+        ("reveals", b" " * 20_000, 413),
+        ("counts", {"counts": [True, 51]}, 400),
+        ("counts", {"counts": [-1, 53]}, 400),
+        ("counts", {"counts": []}, 400),
+        ("game", WAR | {"rules": {"deck": 54}}, 400),
+        ("game", {}, 400),
+        ("undo", {}, 400),
+        ("undo", None, 405),
+        ("frames", b"not a JPEG", 400),
+        ("nothing", None, 404),
+    ]:
+        answer = laptop(f"/api/{path}", body)
+        assert (answer.status, list(answer.json)) == (status, ["error"]), (path, body)
+    assert laptop("/api/game").json == before
+
+
+def test_a_refusal_is_in_the_language_of_the_browser(laptop):
+    answer = laptop("/api/reveals", {"cards": ["KH", "KH"]}, accept_language="de,ru-RU;q=0.9,en;q=0.8")
+    assert answer.json["error"] == "K♥ указана дважды. Проверьте масти."
+
+
+def test_uploaded_frames_are_read_and_refereed_once(laptop):
+    jpeg, first = encode_jpeg(frame_of("demo", 0)), truth("demo")[0]
+    while laptop("/api/game").json["score"] == [26, 26]:
+        seen = laptop("/api/frames", jpeg, content_type="image/jpeg").json
+        assert sorted(card["card"] for card in seen["cards"]) == sorted(first["cards"])
+    for _ in range(20):
+        laptop("/api/frames", jpeg, content_type="image/jpeg")
+    assert laptop("/api/game").json["score"] == first["score"]
+
+
+def test_open_pages_all_hear_a_call_though_other_connections_stay_silent(laptop, server):
+    version = laptop("/api/page/state").json["version"]
+    with ExitStack() as stack, ThreadPoolExecutor(20) as pool:
+        for url in [server.url, server.phone_url] * 10:
+            stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(url).port)))
+        pages = [pool.submit(laptop, f"/api/page/state?seen={version}") for _ in range(20)]
+        laptop("/api/reveals", {"cards": ["KH", "5S"]})
+        assert {page.result().json["match"]["spoken"] for page in pages} == {"Аня takes it! King beats five."}
+
+
+def test_the_page_links_to_the_licence_and_the_source(laptop):
+    assert b"GNU AFFERO" in laptop("/licence").body
+    with zipfile.ZipFile(io.BytesIO(laptop("/source.zip").body)) as source:
+        assert {"LICENSE", "companion/rules/war.py", "web/static/main.js"} <= set(source.namelist())

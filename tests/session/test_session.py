@@ -1,0 +1,137 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from companion.camera.sources import Film
+from companion.match import Revealed
+from companion.rules import IllegalMoveError, Time
+from companion.session.session import ConflictError, Request, Session
+from companion.store import Store, StoreError
+from tests.helpers import FILMS, cards, frame_of, setup
+
+
+class Clock:
+    now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def open_session(tmp_path, eye, clock):
+    opened = []
+
+    def open_session():
+        store = Store(tmp_path / "log")
+        opened.extend([Session(store, eye, clock), store])
+        return opened[-2]
+
+    yield open_session
+    for each in opened:
+        each.close()
+
+
+def reveal(text):
+    return Revealed(cards(text))
+
+
+def test_whoever_is_told_of_an_event_finds_it_on_the_disk(open_session):
+    session = open_session()
+    session.submit(setup())
+    seen = session.state().version
+    with ThreadPoolExecutor() as pool:
+        found = pool.submit(lambda: session.state(seen, timeout=60) and open_session().state().match.game.score)
+        session.submit(reveal("KH 5S"))
+        assert found.result() == (27, 25)
+
+
+def test_a_refused_event_leaves_no_trace(open_session):
+    session = open_session()
+    session.submit(setup())
+    before = session.state()
+    with pytest.raises(IllegalMoveError):
+        session.submit(reveal("KH KH"))
+    assert session.state() == before
+    assert open_session().state().match == before.match
+
+
+def test_an_event_that_cannot_be_stored_does_not_count(open_session, tmp_path):
+    session = open_session()
+    session.submit(setup())
+    with closing(sqlite3.connect(tmp_path / "log")) as db:
+        db.execute("CREATE TRIGGER broken BEFORE INSERT ON events BEGIN SELECT * FROM nowhere; END")
+    with pytest.raises(StoreError):
+        session.submit(reveal("KH 5S"))
+    assert session.state().match.game.score == (26, 26)
+
+
+def test_a_retry_counts_once_even_after_a_restart(open_session):
+    session = open_session()
+    session.submit(setup())
+    first = session.submit(reveal("KH 5S"), Request("a"))
+    session.submit(reveal("QH 4S"))
+    restarted = open_session()
+    assert restarted.submit(reveal("KH 5S"), Request("a")) == first
+    assert restarted.state().match.game.score == (28, 24)
+
+
+def test_two_screens_that_undo_together_take_back_one_move(open_session):
+    session = open_session()
+    session.submit(setup())
+    session.submit(reveal("KH 5S"))
+    seen = Request(after=session.submit(reveal("QH 4S")).number)
+    session.undo(seen)
+    with pytest.raises(ConflictError):
+        session.undo(seen)
+    assert session.state().match.game.score == (27, 25)
+
+
+def test_the_clock_starts_with_the_first_reveal_and_ends_the_game_a_round_after_time(open_session, clock):
+    session = open_session()
+    session.submit(setup(minutes=1))
+    clock.now += 500
+    session.submit(reveal("KH 5S"))
+    clock.now += 59
+    assert session.state().seconds_left == 1
+    clock.now += 1
+    assert session.state().match.game.time is Time.LAST_ROUND
+    assert session.submit(reveal("QH 4S")).last.call.over
+
+
+def test_the_clock_stands_still_while_the_program_is_stopped(open_session, clock):
+    session = open_session()
+    session.submit(setup(minutes=1))
+    session.submit(reveal("KH 5S"))
+    clock.now += 20
+    session.submit(reveal("QH 4S"))
+    clock.now += 9999
+    assert open_session().state().seconds_left == 40
+
+
+def test_a_second_camera_waits_until_the_first_has_gone(open_session, clock):
+    session, picture = open_session(), frame_of("demo", 0)
+    session.look(picture, "first")
+    with pytest.raises(ConflictError, match="Another camera"):
+        session.look(picture, "second")
+    clock.now += 5
+    assert session.look(picture, "second").camera == "second"
+
+
+def test_the_demo_leaves_the_family_game_as_it_was(open_session):
+    session = open_session()
+    session.submit(setup("pasha"))
+    family = session.submit(reveal("KH 5S"))
+    session.start_demo(Film(FILMS / "demo.mp4"), setup())
+    state = session.state()
+    while not state.match.last:
+        state = session.state(state.version, timeout=60)
+    assert (state.demo, state.match.setup.game) == (True, "war")
+    session.end_demo()
+    assert session.state().match == open_session().state().match == family

@@ -1,0 +1,39 @@
+import string
+
+from babel.messages import extract, pofile
+
+from companion import resources
+from companion.errors import InputError
+from companion.language import Language
+from tests.helpers import ROOT
+
+
+def russian():
+    with (resources.LOCALE / "ru.po").open("rb") as file:
+        return [message for message in pofile.read_po(file) if message.id]
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+
+
+def test_the_russian_catalogue_holds_exactly_the_texts_in_use():
+    found = [
+        *extract.extract_from_dir(ROOT / "companion"),
+        *extract.extract_from_dir(ROOT / "web", [("**.html", "jinja2")]),
+    ]
+    assert {message.id for message in russian()} == {text for _, _, text, _, _ in found}
+
+
+def test_every_text_is_translated_with_the_same_placeholders():
+    for message in russian():
+        english = message.id[0] if message.pluralizable else message.id
+        for form in message.string if message.pluralizable else [message.string]:
+            assert form, english
+            assert placeholders(form) == placeholders(english)
+
+
+def test_an_error_inside_an_error_is_translated_too():
+    inner = InputError("{card} is there twice. Check the suits.", card="K♥")
+    error = InputError("line {number}: {problem}", number=3, problem=inner)
+    assert Language("ru").explain(error) == "строка 3: K♥ указана дважды. Проверьте масти."

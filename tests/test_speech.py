@@ -1,0 +1,53 @@
+import pytest
+
+from companion.language import Language
+from companion.speech import Announcer
+from companion.table import Doubt, Trouble
+from tests.helpers import NAMES, played
+
+
+@pytest.mark.parametrize(
+    ("language", "game", "script", "rules", "words"),
+    [
+        ("en", "war", "", {}, "Turn your top cards!"),
+        ("en", "war", "KH 5S", {}, "Аня takes it! King beats five."),
+        ("ru", "war", "JH QS", {}, "Забирает Tom! Дама бьёт валета."),
+        ("ru", "war", "2H AS", {"low_beats_ace": True}, "Забирает Аня! Двойка бьёт туза."),
+        ("en", "war", "7H 7S", {}, "War! Lay one card face down, then one face up."),
+        ("en", "war", "7H 7S", {"war_cards": 0}, "War! Lay one more card face up."),
+        ("ru", "war", "7H 7S / AH 2S", {}, "Аня забирает 6 карт! Туз бьёт двойку."),
+        ("ru", "war", "7H 7S / AH 2S", {"war_cards": 0}, "Аня забирает 4 карты! Туз бьёт двойку."),
+        ("ru", "war3", "7H 7S 2D / AH 2S 3D", {"war_cards": 5}, "Аня забирает 21 карту! Туз бьёт тройку."),
+        ("en", "war3", "7H 7S 7D", {}, "Double war! Lay two cards face down, then one face up."),
+        ("en", "war3", "= 25 25 1 / KH 5S 2D", {}, "Аня takes it! King beats five. Лев is out."),
+        (
+            "en",
+            "war",
+            "= 51 1 / 7H 7S",
+            {"short_war": "last-card", "war_cards": 0},
+            "War! Lay one more card face up. Tom, your card stays.",
+        ),
+        ("en", "war", "= 50 2 / 7H 7S", {}, "Аня wins the game! There are too few cards left for a war."),
+        ("en", "pasha", "KH 5S", {}, "No match."),
+        ("en", "pasha", "KH 5H", {}, "Аня takes the pile! The suits match. King beats five."),
+        ("en", "war", "= 30 22 / time / 2H 5S", {}, "Аня wins the game! Time is up! Tom takes the last round."),
+        (
+            "en",
+            "war",
+            "? / KH 5S",
+            {},
+            "Аня takes it! King beats five. I missed a round before this one, so the score may be off.",
+        ),
+    ],
+)
+def test_what_is_said(language, game, script, rules, words):
+    assert " ".join(Announcer(Language(language), NAMES).news(played(script, game, **rules))) == words
+
+
+def test_a_name_with_braces_stays_as_typed():
+    assert Announcer(Language("ru"), ["{name}", "%s"]).news(played("KH 5S"))[0] == "Забирает {name}!"
+
+
+def test_each_trouble_has_words_of_its_own():
+    announcer = Announcer(Language("ru"), NAMES)
+    assert len({announcer.doubt(Doubt(trouble)) for trouble in Trouble}) == len(Trouble)

@@ -1,0 +1,67 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.match import Undone
+from companion.store import Store, StoreError
+from tests.helpers import FIXTURES, moves, played, setup
+
+
+def write(path, *events):
+    with closing(Store(path)) as store:
+        for event in events:
+            number = store.next_number()
+            store.append(number, event, played=number * 10)
+
+
+def resume(path):
+    with closing(Store(path)) as store:
+        return store.resume()
+
+
+def test_a_new_log_has_no_match(tmp_path):
+    assert resume(tmp_path / "log") is None
+
+
+def test_the_newest_match_is_resumed_with_its_clock(tmp_path):
+    agreed = setup("pasha", minutes=5, deck=36)
+    write(tmp_path / "log", setup(), *moves("KH 5S"), agreed, *moves("KH 6S\n?\n= 20 16\ntime\n7C 9C"), Undone(8))
+    match, seconds = resume(tmp_path / "log")
+    assert (match.setup, match.number, seconds) == (agreed, 9, 90)
+    assert match.game == played("KH 6S / ? / = 20 16 / time", "pasha", deck=36).game
+
+
+def test_a_log_of_version_1_opens_whole(tmp_path):
+    match, _ = resume(shutil.copy(FIXTURES / "formats/games-v1.sqlite", tmp_path))
+    assert (match.setup.game, match.setup.players, match.setup.minutes) == ("war3", ("Аня", "Tom", "Лев"), 10)
+    assert match.game == played("KH 5S 2D / ? / = 30 21 0 / 7H 7S - / time", "war3", war_cards=3).game
+
+
+def test_a_stored_event_cannot_be_changed(tmp_path):
+    write(tmp_path / "log", setup())
+    with closing(sqlite3.connect(tmp_path / "log")) as db, pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        db.execute("UPDATE events SET kind = 'gap'")
+
+
+@pytest.mark.parametrize(
+    ("harm", "why"),
+    [
+        ("PRAGMA user_version = 99", "newer release"),
+        ("INSERT INTO events (match, kind, fields, played) VALUES (1, 'reveal', '{', 0)", "damaged"),
+        (None, "damaged"),
+    ],
+)
+def test_a_log_that_cannot_be_read_is_left_as_it_is(tmp_path, harm, why):
+    path = tmp_path / "log"
+    write(path, setup())
+    if harm:
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute(harm)
+    else:
+        path.write_bytes(b"not a database" * 100)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=why):
+        resume(path)
+    assert path.read_bytes() == before

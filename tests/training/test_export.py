@@ -1,0 +1,84 @@
+"""Needs the train extra: `pytest -m train`."""
+
+import numpy as np
+import pytest
+
+from companion.vision import outlines
+from companion.vision.finder import LEAST_SCORE, Finder, shrunk
+from tests.helpers import frame_of
+
+pytestmark = [pytest.mark.train, pytest.mark.filterwarnings("ignore")]
+
+
+def ultralytics_cards(model, picture, size):
+    """Ultralytics' own letterbox, decoding and suppression. Of the two orders of corners, the one that it trusts."""
+    (result,) = model.predict(
+        picture, imgsz=size, conf=LEAST_SCORE, iou=0.5, agnostic_nms=True, rect=True, verbose=False
+    )
+    orders = result.keypoints.data.numpy().reshape(-1, 2, 4, 3)
+    corners = [card[card[..., 2].sum(axis=1).argmax(), :, :2] for card in orders]
+    return list(zip(corners, result.boxes.conf.tolist(), result.boxes.cls.tolist(), strict=True))
+
+
+@pytest.mark.parametrize(("film", "reveal"), [("demo", 0), ("war3", 0), ("pasha", 3)])
+@pytest.mark.parametrize("size", [256, 352])
+def test_the_shipped_finder_with_our_decoding_agrees_with_ultralytics(film, reveal, size):
+    from companion import resources
+    from companion.training.nets.export import as_ultralytics
+
+    path, whole = resources.MODELS / "finder.onnx", frame_of(film, reveal)
+    # Ultralytics pads both ends and we pad one, so the picture is cut to a size that needs no padding.
+    picture = shrunk(whole, size)[: size * 9 // 16 // 32 * 32]
+    ours = Finder(path).find(picture, size)
+    theirs = ultralytics_cards(as_ultralytics(path), picture, picture.shape[:2])
+    assert len(ours) == len(theirs) >= 4
+    for found, (corners, score, kind) in zip(ours, theirs, strict=True):
+        assert (found.score, found.is_back) == (pytest.approx(score, abs=1e-3), bool(kind))
+        assert np.abs(outlines.aligned(found.corners, corners) - corners).max() < 2
+
+
+def test_exports_give_what_the_checkpoints_do(tmp_path):
+    import torch
+
+    from companion.training.nets import export, finder, reader
+    from companion.vision import crops, runtime
+
+    picture = frame_of("demo", 0)
+    pictures = (picture[:192, :352].transpose(2, 0, 1)[None] / 255).astype(np.float32)
+    halves = crops.halves(crops.cut(picture, crops.CARD_CORNERS + (300, 200)))
+    for net, write, name, given in (
+        (finder, export.export_finder, "pictures", pictures),
+        (reader, export.export_reader, "halves", halves),
+    ):
+        model = net.build()
+        # Fresh weights shrink any input to nothing, until their normalisation has been fitted to one.
+        for layer in model.modules():
+            if isinstance(layer, torch.nn.BatchNorm2d):
+                layer.momentum = 1
+        model(torch.from_numpy(given))
+        model.eval()
+        torch.save({"model": model.state_dict()}, tmp_path / "net.pt")
+        write(tmp_path / "net.pt", tmp_path / "net.onnx")
+        exported = runtime.load(tmp_path / "net.onnx").run(None, {name: given})
+        with torch.no_grad():
+            for ours, theirs in zip(exported, model(torch.from_numpy(given)), strict=False):
+                np.testing.assert_allclose(ours, theirs.numpy(), atol=0.02, rtol=0.01)
+
+
+def test_training_resumes_to_the_same_weights(tmp_path):
+    import torch
+
+    from companion.training.nets import loop
+
+    def run(checkpoint, *stops):
+        for until in stops:
+            torch.manual_seed(0)
+            model = torch.nn.Conv2d(16, 16, 3).to(memory_format=torch.channels_last)
+            given = torch.randn(2, 16, 8, 8)
+            loop.train(
+                model, lambda: {"loss": model(given).square().mean()}, checkpoint, rate=0.1, steps=8, until=until
+            )
+        return model.weight
+
+    assert torch.equal(run(tmp_path / "once.pt", 8), run(tmp_path / "twice.pt", 3, 8))
+    assert not torch.equal(run(tmp_path / "short.pt", 3), run(tmp_path / "once.pt", 8))

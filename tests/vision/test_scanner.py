@@ -1,0 +1,46 @@
+from unittest.mock import patch
+
+import numpy as np
+
+from companion.training.chance import Chance
+from companion.training.staging import lens
+from companion.vision.scanner import Scanner
+from tests.vision.staged import staged
+
+
+def scan(scanner, start, pictures):
+    for number, picture in enumerate(pictures):
+        sightings = scanner.scan(start + number / 15, picture)
+    return [str(seen.card) for seen in sightings if seen.card]
+
+
+def test_a_still_table_is_not_looked_at_again(eye):
+    scanner, (picture, _), chance = Scanner(eye), staged(("KH", 0, 0, 0.2)), Chance(0)
+    scan(scanner, 0, [picture] * 5)
+    with patch.object(eye.finder, "find", wraps=eye.finder.find) as find:
+        assert scan(scanner, 1, (lens.noisy(picture, chance, 4) for _ in range(60))) == ["KH"]
+    assert find.call_count == 0
+
+
+def test_a_card_laid_exactly_on_its_like_is_noticed(eye):
+    scanner = Scanner(eye)
+    assert scan(scanner, 0, [staged(("2D", 0, 0, 0))[0]] * 5) == ["2D"]
+    assert scan(scanner, 1, [staged(("3D", 0, 0, 0))[0]] * 5) == ["3D"]
+
+
+def test_a_card_that_has_gone_is_forgotten(eye):
+    scanner = Scanner(eye)
+    scan(scanner, 0, [staged(("2D", 0, 0, 0))[0]] * 5)
+    assert scan(scanner, 1, [staged()[0]] * 5) == []
+
+
+def test_a_moving_card_is_not_read(eye):
+    scanner = Scanner(eye)
+    scan(scanner, 0, [staged()[0]] * 2)
+    assert scan(scanner, 1, (staged(("KH", step * 0.2, 0, 0))[0] for step in range(8))) == []
+
+
+def test_a_phone_may_be_turned_on_its_side(eye):
+    scanner, (picture, _) = Scanner(eye), staged(("KH", 0, 0, 0.2))
+    scan(scanner, 0, [picture] * 3)
+    assert scan(scanner, 1, [np.rot90(picture).copy()] * 4) == ["KH"]
