@@ -15,6 +15,6 @@ def eye():
 
 
 @pytest.fixture
-def server(tmp_path):
-    with running(tmp_path / "данные", "127.0.0.1", 0) as server:
+def server(tmp_path, eye):
+    with running(tmp_path / "данные", "127.0.0.1", 0, eye) as server:
         yield server

@@ -8,6 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
+import platformdirs
+
 from companion.errors import N_, InputError, quoted
 from companion.language import LANGUAGES, Language
 from companion.match import Setup
@@ -23,6 +25,7 @@ EXAMPLES = {
     ],
     "judge": ["companion judge game.txt --rule war-cards=3", "echo KH 5S | companion judge --game pasha --json"],
     "read": ["companion read table.jpg", "companion read --json --annotate --out seen *.jpg"],
+    "teach": ["companion teach animals --camera 0", "companion teach animals --cards 36 c.jpg d.jpg h.jpg s.jpg"],
 }
 
 
@@ -71,7 +74,6 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
     serve = command("serve", _("Show the score on a page, and speak the calls."))
     serve.add_argument("--host", default="0.0.0.0", help=_("where phones connect (default: every interface)"))
     serve.add_argument("--port", type=int, help=_("the page's port; phones get the next one; 0 picks free ones"))
-    serve.add_argument("--data-dir", type=Path, metavar="DIR", help=_("the folder for everything that is stored"))
     serve.add_argument("--camera", metavar="SOURCE", help=_("use this source instead of a browser's camera"))
     serve.add_argument("--no-browser", action="store_true", help=_("don't open the page"))
 
@@ -96,8 +98,33 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
     read.add_argument("--annotate", action="store_true", help=_("draw what was seen, into NAME.seen.jpg"))
     read.add_argument("--out", type=Path, metavar="DIR", help=_("the folder for those drawings (default: this one)"))
 
+    teach = command("teach", _("Learn a deck that I can't read, one suit at a time."))
+    teach.add_argument("name", metavar="NAME", help=_("what to call the deck"))
+    teach.add_argument(
+        "photos",
+        nargs="*",
+        metavar="PHOTO",
+        help=_("clubs, diamonds, hearts, spades: each laid out from the lowest card to the ace"),
+    )
+    teach.add_argument("--camera", metavar="SOURCE", help=_("a camera's number or a stream's URL, instead of photos"))
+    teach.add_argument("--cards", type=int, choices=(52, 36), default=52, help=_("the deck's size (default: 52)"))
+    teach.add_argument("--yes", action="store_true", help=_("don't ask whether the order is right"))
+    teach.add_argument("--replace", action="store_true", help=_("replace a deck of the same name"))
+
+    data = platformdirs.user_data_path("card-companion", appauthor=False)
+    for storing in (serve, watch, read, teach):
+        storing.add_argument(
+            "--data-dir", type=Path, default=data, metavar="DIR", help=_("the folder for everything that is stored")
+        )
+    for seeing in (serve, watch, read):
+        seeing.add_argument("--deck", metavar="NAME", help=_("a deck that was taught"))
+
     serves = not argv or (argv[0].startswith("-") and not {"-h", "--help", "--version", *EXAMPLES} & set(argv))
-    return parser.parse_args(["serve", *argv] if serves else argv)
+    name, *rest = ["serve", *argv] if serves else argv
+    if name not in commands.choices:
+        return parser.parse_args(argv)
+    # Only a command's own parser lets flags stand between its files.
+    return commands.choices[name].parse_intermixed_args(rest, argparse.Namespace(command=name))
 
 
 class _Version(argparse.Action):

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from companion.camera.stills import encode_jpeg, read_photo
 from companion.cli.console import Console
+from companion.cli.sight import eye_from
 from companion.errors import N_, CompanionError, InputError
 from companion.language import Language
 from companion.pictures import Picture
 from companion.sightings import Sighting
 from companion.vision.annotate import annotated
-from companion.vision.eye import Eye
 from companion.vision.report import report
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
-    eye, failed = Eye(), False
+    eye, failed = eye_from(arguments), False
     with console.progress(len(arguments.images)) as bar:
         for name in arguments.images:
             try:

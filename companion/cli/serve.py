@@ -8,19 +8,19 @@ import webbrowser
 from contextlib import suppress
 
 import cv2
-import platformdirs
 
 from companion.camera.sources import open_source
 from companion.cli.console import Console
+from companion.cli.sight import eye_from
 from companion.server.running import running
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     cv2.setNumThreads(1)
     camera = open_source(arguments.camera) if arguments.camera else None
-    data = arguments.data_dir or platformdirs.user_data_path("card-companion", appauthor=False)
+    eye = eye_from(arguments)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), running(data, arguments.host, arguments.port) as server:
+    with suppress(KeyboardInterrupt), running(arguments.data_dir, arguments.host, arguments.port, eye) as server:
         if camera:
             server.session.follow(camera)
         words = console.language.gettext("The referee's page is at {url}. Press Ctrl-C to stop.", url=server.url)

@@ -9,10 +9,10 @@ from companion.camera.sources import Frame, Source, open_source
 from companion.cli.arguments import setup_from
 from companion.cli.calls import print_move, stamp, timed
 from companion.cli.console import Console
+from companion.cli.sight import eye_from
 from companion.match import Match
 from companion.session.watching import watch
 from companion.speech import Announcer
-from companion.vision.eye import Eye
 from companion.vision.scanner import Scanner
 
 
@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     setup = setup_from(arguments, console.language)
     source = open_source(arguments.source)
     announcer = Announcer(console.language, setup.players)
-    for t, news in watch(_with_progress(source, console), Scanner(Eye()), setup):
+    for t, news in watch(_with_progress(source, console), Scanner(eye_from(arguments)), setup):
         if isinstance(news, Match):
             print_move(console, news, t)
         else:

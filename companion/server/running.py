@@ -29,7 +29,7 @@ class Running:
 
 
 @contextmanager
-def running(data: Path, host: str, port: int | None) -> Iterator[Running]:
+def running(data: Path, host: str, port: int | None, eye: Eye) -> Iterator[Running]:
     """With no port it takes the usual ones, or free ones if those are in use."""
     with ExitStack() as stack:
         certificate, address = data / "phone.pem", address_for_phones(host)
@@ -46,7 +46,7 @@ def running(data: Path, host: str, port: int | None) -> Iterator[Running]:
             message = N_("Can't write into {path}: {reason}. Choose another folder with --data-dir.")
             raise CompanionError(message, path=data, reason=error.strerror) from error
 
-        session = Session(stack.enter_context(closing(store.Store(data / store.FILE_NAME))), Eye())
+        session = Session(stack.enter_context(closing(store.Store(data / store.FILE_NAME))), eye)
         pairing = Pairing(f"https://{address}:{phones.getsockname()[1]}")
         app = create_app(session, pairing)
         stack.enter_context(closing(Listener(as_laptop(app), laptop)))

@@ -17,6 +17,15 @@ def _models(arguments: argparse.Namespace) -> None:
     rebuild(Plan(arguments.work, arguments.photos, steps), arguments.out)
 
 
+def _evaluate(arguments: argparse.Namespace) -> None:
+    from companion.training.evaluation import evaluate
+
+    if not (arguments.work / "art").is_dir():
+        raise CompanionError(f"There is no art in {arguments.work}. Run the `models` command with this --work first.")
+    for row in evaluate(arguments.work / "art", arguments.cards, arguments.seed, arguments.plot):
+        print(row, flush=True)
+
+
 def _film(arguments: argparse.Namespace) -> None:
     from companion.training.films import Order, make_film
 
@@ -41,6 +50,13 @@ def main() -> int:
     models.add_argument("--finder-steps", type=int, default=7_600)
     models.add_argument("--reader-steps", type=int, default=7_800)
     models.set_defaults(run=_models)
+
+    evaluate = commands.add_parser("evaluate", help="measure the shipped models on art that was kept out of training")
+    evaluate.add_argument("--work", type=Path, required=True, help="the folder that `models` fetched the art into")
+    evaluate.add_argument("--cards", type=int, default=20_000)
+    evaluate.add_argument("--seed", type=int, default=0)
+    evaluate.add_argument("--plot", type=Path, default=resources.MODELS / "reliability.svg")
+    evaluate.set_defaults(run=_evaluate)
 
     film = commands.add_parser("film", help="stage a seeded game, and write its truth beside it")
     film.add_argument("out", type=Path, help="the MP4 to write")

@@ -24,9 +24,10 @@ from companion.training.samples import (
 )
 from companion.training.staging import lens
 from companion.vision import crops, outlines
-from companion.vision.eye import Eye, corners_of
+from companion.vision.eye import Eye
 from companion.vision.finder import shrunk
 from companion.vision.heads import Kind
+from companion.vision.outlines import corners_of
 
 _KEPT_SIZE = 800
 

@@ -15,7 +15,8 @@ from companion.training.staging.layouts import Layout
 from companion.training.staging.scene import Place, View
 from companion.training.staging.supply import Printed, Supply
 from companion.vision import outlines
-from companion.vision.eye import Eye, corners_of
+from companion.vision.eye import Eye
+from companion.vision.outlines import corners_of
 
 WIDTH, HEIGHT = 1280, 960
 _SPACING = 2.15

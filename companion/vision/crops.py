@@ -48,7 +48,7 @@ def cut(picture: Picture, corners: Points) -> Picture:
 
 
 def halves(crop: Picture) -> Picture:
-    """Both ends of a crop, the second turned round, each with its index at the top left and again, magnified, beside it."""
+    """Both ends of a crop, the second turned round, each with its index corner magnified beside it."""
     rows = HALF_HEIGHT * DETAIL
     return np.stack([_with_loupe(crop[:rows]), _with_loupe(cv2.flip(crop[-rows:], -1))])
 

@@ -1,16 +1,17 @@
 """The finder and the reader together."""
 
+from dataclasses import replace
 from pathlib import Path
-
-import numpy as np
 
 from companion import resources
 from companion.pictures import Picture, Points
-from companion.sightings import SURE, Showing, Sighting
+from companion.sightings import SURE, Odds, Showing, Sighting
 from companion.vision import outlines
 from companion.vision.finder import Finder, Found
 from companion.vision.heads import Kind
-from companion.vision.reader import Reader, Reading
+from companion.vision.outlines import corners_of, sighting_at
+from companion.vision.reader import Reader
+from companion.vision.taught import TaughtDeck
 
 PHOTO_SIZES = (128, 224, 384, 640)
 """A photo is searched at each, for cards from a tenth of its width to all of it."""
@@ -20,27 +21,53 @@ _SHOWING = {Kind.FACE: Showing.FACE, Kind.BACK: Showing.BACK, Kind.JOKER: Showin
 
 
 class Eye:
-    def __init__(self, models: Path = resources.MODELS) -> None:
+    def __init__(self, models: Path = resources.MODELS, taught: TaughtDeck | None = None) -> None:
         self.finder = Finder(models / "finder.onnx")
         self.reader = Reader(models / "reader.onnx")
+        self.taught = taught
 
     def read(self, picture: Picture) -> list[Sighting]:
         """Everything in one photo. It keeps no state, and takes its time."""
-        proposals = [found for size in PHOTO_SIZES for found in self.finder.find(picture, size)]
         sightings: list[Sighting] = []
-        for found in sorted(proposals, key=lambda found: -found.score):
-            if any(seen.card and outlines.overlap(corners_of(seen), found.corners) > 0.75 for seen in sightings):
+        for found in self._proposals(picture):
+            settled = (seen for seen in sightings if seen.card or seen.showing is Showing.BACK)
+            if any(outlines.overlap(corners_of(seen), found.corners) > 0.75 for seen in settled):
                 continue
             if sighting := self.examine(picture, found):
                 sightings.append(sighting)
         return distinct(sightings)
 
+    def outline(self, picture: Picture) -> list[Sighting]:
+        """Cards that lie apart under a high camera, upright and closely outlined, but unread."""
+        kept: list[Found] = []
+        for found in self._proposals(picture):
+            if found.score >= WORTH_A_DOUBT and not any(_within(found.corners, other.corners) for other in kept):
+                kept.append(found)
+        return [
+            sighting_at(self.reader.tighten(picture, found.corners), Showing.BACK if found.is_back else Showing.FACE)
+            for found in kept
+        ]
+
     def examine(self, picture: Picture, found: Found) -> Sighting | None:
         """What lies within one outline; `None` if it is no card."""
+        if self.taught and (sighting := self.taught.recognise(picture, found.corners)):
+            return sighting
         reading = self.reader.read(picture, found.corners)
-        if reading.kind not in _SHOWING or (reading.confidence < SURE and found.score < WORTH_A_DOUBT):
+        corrected = outlines.overlap(reading.corners, found.corners) < 0.9
+        if self.taught and corrected and (sighting := self.taught.recognise(picture, reading.corners)):
+            return sighting
+        if reading.kind not in _SHOWING:
             return None
-        return _sighting(reading)
+        sighting = sighting_at(reading.corners, _SHOWING[reading.kind], reading.odds, reading.shown)
+        if self.taught and sighting.card in self.taught.cards:
+            # It is not like the card of that name that was taught, and on a strange deck the reader is no judge.
+            sighting = replace(sighting, odds=Odds())
+        plain = sighting.card or (sighting.showing is Showing.JOKER and reading.confidence >= SURE)
+        return sighting if plain or found.score >= WORTH_A_DOUBT else None
+
+    def _proposals(self, picture: Picture) -> list[Found]:
+        proposals = [found for size in PHOTO_SIZES for found in self.finder.find(picture, size)]
+        return sorted(proposals, key=lambda found: -found.score)
 
 
 def distinct(sightings: list[Sighting]) -> list[Sighting]:
@@ -51,19 +78,23 @@ def distinct(sightings: list[Sighting]) -> list[Sighting]:
             mine, theirs = corners_of(sighting), corners_of(better)
             if sighting.card and sighting.card != better.card:
                 if better.card and outlines.overlap(mine, theirs) > 0.7 and sighting.shown > better.shown - 0.15:
-                    kept[number] = Sighting(better.corners, Showing.FACE, shown=better.shown)
+                    kept[number] = replace(better, odds=Odds())
                     break
-            elif outlines.shared_area(mine, theirs) > 0.6 * min(outlines.area(mine), outlines.area(theirs)):
+            elif _within(mine, theirs):
                 break
         else:
-            kept.append(sighting)
+            if not _is_hidden_by(sighting, kept):
+                kept.append(sighting)
     return kept
 
 
-def corners_of(sighting: Sighting) -> Points:
-    return np.array(sighting.corners, np.float32)
+def _is_hidden_by(sighting: Sighting, others: list[Sighting]) -> bool:
+    """Whether cards that show whole take up the place where this one claims to show, as across two in a row."""
+    mine = corners_of(sighting)
+    whole = [corners_of(other) for other in others if other.card and other.shown > 0.95]
+    taken = sum(outlines.shared_area(mine, theirs) for theirs in whole) / outlines.area(mine)
+    return sighting.shown + taken > 1.5
 
 
-def _sighting(reading: Reading) -> Sighting:
-    corners = tuple((x, y) for x, y in reading.corners.tolist())
-    return Sighting(corners, _SHOWING[reading.kind], reading.odds, reading.shown)
+def _within(first: Points, second: Points) -> bool:
+    return outlines.shared_area(first, second) > 0.6 * min(outlines.area(first), outlines.area(second))

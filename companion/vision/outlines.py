@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from companion.pictures import Points
+from companion.sightings import Odds, Showing, Sighting
 
 
 def area(corners: Points) -> float:
@@ -38,3 +39,11 @@ def short_side_first(corners: Points) -> Points:
 
 def quarter_turned(corners: Points) -> Points:
     return np.roll(corners, 1, axis=0)
+
+
+def corners_of(sighting: Sighting) -> Points:
+    return np.array(sighting.corners, np.float32)
+
+
+def sighting_at(corners: Points, showing: Showing, odds: Odds | None = None, shown: float = 1) -> Sighting:
+    return Sighting(tuple((x, y) for x, y in corners.tolist()), showing, odds or Odds(), shown)

@@ -46,6 +46,12 @@ class Reader:
             reading = self.glance(picture, reading.corners)
         return reading
 
+    def tighten(self, picture: Picture, corners: Points) -> Points:
+        corners = outlines.short_side_first(corners)
+        for _ in range(3):
+            corners = self.glance(picture, corners).corners
+        return corners
+
     def glance(self, picture: Picture, corners: Points) -> Reading:
         halves = crops.halves(crops.cut(picture, corners))
         kinds, ranks, suits, shown, offsets = self._session.run(READER_OUTPUTS, {"halves": halves})

@@ -5,7 +5,7 @@ from typing import Any
 from companion.pictures import Points
 from companion.sightings import Showing, Sighting
 from companion.vision import outlines
-from companion.vision.eye import corners_of
+from companion.vision.outlines import corners_of
 
 
 def report(sightings: list[Sighting]) -> dict[str, Any]:

@@ -8,8 +8,9 @@ import numpy as np
 from companion.pictures import Picture, Points
 from companion.sightings import Showing, Sighting
 from companion.vision import outlines
-from companion.vision.eye import Eye, corners_of, distinct
+from companion.vision.eye import Eye, distinct
 from companion.vision.finder import Found, shrunk
+from companion.vision.outlines import corners_of, sighting_at
 
 FINDER_SIZE = 352
 """Finds cards from a tenth of the picture's width up, at a quarter of the cost of the usual 640."""
@@ -90,10 +91,10 @@ class Scanner:
             memory = self._memory_of(found, thumbnail)
             if memory and t < memory.retry_at:
                 memories.append(memory)
-            elif found.is_back and found.score > 0.7:
-                memories.append(_Memory(found, _unread(found, Showing.BACK), thumbnail, np.inf, 0))
+            elif found.is_back and found.score > 0.7 and not self._eye.taught:
+                memories.append(_Memory(found, sighting_at(found.corners, Showing.BACK), thumbnail, np.inf, 0))
             elif self._share(moving, found.corners) > MOVING_SHARE:
-                in_motion.append(_unread(found, Showing.MOVING))
+                in_motion.append(sighting_at(found.corners, Showing.MOVING))
             else:
                 sighting, tries = self._eye.examine(picture, found), memory.tries + 1 if memory else 0
                 unsure = sighting and sighting.showing is Showing.FACE and not sighting.card
@@ -125,7 +126,7 @@ class Scanner:
         if not memory.sighting or memory.sighting.showing is Showing.BACK or self._holds(memory, thumbnail):
             return memory.sighting
         self._unfinished = True
-        return _unread(memory.found, Showing.MOVING)
+        return sighting_at(memory.found.corners, Showing.MOVING)
 
     def _holds(self, memory: _Memory, thumbnail: Picture) -> bool:
         corners = corners_of(memory.sighting) if memory.sighting else memory.found.corners
@@ -137,7 +138,3 @@ class Scanner:
     def _share(self, mask: Picture, corners: Points) -> float:
         inside = cv2.fillConvexPoly(np.zeros_like(mask), (corners * self._scale).astype(np.int32), 255)
         return cv2.countNonZero(cv2.bitwise_and(mask, inside)) / max(cv2.countNonZero(inside), 1)
-
-
-def _unread(found: Found, showing: Showing) -> Sighting:
-    return Sighting(tuple((x, y) for x, y in found.corners.tolist()), showing)

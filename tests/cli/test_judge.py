@@ -59,6 +59,6 @@ def test_bad_arguments(arguments, words):
     assert_refused(companion("judge", *arguments), *words)
 
 
-@pytest.mark.parametrize("command", [[], ["read"], ["watch"], ["judge"], ["serve"]])
+@pytest.mark.parametrize("command", [[], ["read"], ["watch"], ["judge"], ["serve"], ["teach"]])
 def test_help_has_examples(command):
     assert "examples:\n  companion" in companion(*command, "--help").stdout

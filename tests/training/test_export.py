@@ -45,7 +45,7 @@ def test_exports_give_what_the_checkpoints_do(tmp_path):
 
     picture = frame_of("demo", 0)
     pictures = (picture[:192, :352].transpose(2, 0, 1)[None] / 255).astype(np.float32)
-    halves = crops.halves(crops.cut(picture, crops.CARD_CORNERS + (300, 200)))
+    halves = crops.halves(crops.cut(picture, crops.CARD_CORNERS + 250))
     for net, write, name, given in (
         (finder, export.export_finder, "pictures", pictures),
         (reader, export.export_reader, "halves", halves),
@@ -70,15 +70,15 @@ def test_training_resumes_to_the_same_weights(tmp_path):
 
     from companion.training.nets import loop
 
-    def run(checkpoint, *stops):
-        for until in stops:
-            torch.manual_seed(0)
-            model = torch.nn.Conv2d(16, 16, 3).to(memory_format=torch.channels_last)
-            given = torch.randn(2, 16, 8, 8)
-            loop.train(
-                model, lambda: {"loss": model(given).square().mean()}, checkpoint, rate=0.1, steps=8, until=until
-            )
+    def run(name, until):
+        torch.manual_seed(0)
+        model = torch.nn.Conv2d(16, 16, 3).to(memory_format=torch.channels_last)
+        given = torch.randn(2, 16, 8, 8)
+        loop.train(
+            model, lambda: {"loss": model(given).square().mean()}, tmp_path / name, rate=0.1, steps=8, until=until
+        )
         return model.weight
 
-    assert torch.equal(run(tmp_path / "once.pt", 8), run(tmp_path / "twice.pt", 3, 8))
-    assert not torch.equal(run(tmp_path / "short.pt", 3), run(tmp_path / "once.pt", 8))
+    whole = run("once.pt", 8)
+    assert not torch.equal(run("twice.pt", 3), whole)
+    assert torch.equal(run("twice.pt", 8), whole)

@@ -5,7 +5,8 @@ import pytest
 from companion.errors import CompanionError
 from companion.rules import FULL_DECK, SUITS
 from companion.vision import outlines
-from companion.vision.eye import Eye, corners_of
+from companion.vision.eye import Eye
+from companion.vision.outlines import corners_of
 from companion.vision.report import report
 from tests.vision.staged import staged
 

@@ -1,0 +1,45 @@
+"""Takes the cards of one suit from a picture in which they are laid out in order."""
+
+from collections.abc import Sequence
+
+from companion.errors import N_, InputError
+from companion.pictures import Picture
+from companion.rules import Card
+from companion.sightings import Showing, Sighting
+from companion.vision import crops
+from companion.vision.eye import Eye
+from companion.vision.outlines import corners_of
+from companion.vision.taught import Example, TaughtDeck
+
+_SAME_PICTURE = 0.97
+
+
+def laid_out(eye: Eye, picture: Picture, count: int) -> list[list[Sighting]]:
+    """The cards by rows, from the top and from the left, if there are as many as there should be."""
+    # A strange face may pass for a back, so backs count unless the number is right without them.
+    everything = eye.outline(picture)
+    faces = [seen for seen in everything if seen.showing is not Showing.BACK]
+    cards = everything if len(everything) == count else faces
+    if len(cards) != count:
+        message = N_("I see {seen} cards, not {count}. Lay out this suit alone, with gaps between the cards.")
+        raise InputError(message, seen=len(everything), count=count)
+    rows: list[list[Sighting]] = []
+    for seen in sorted(cards, key=lambda seen: seen.middle[1]):
+        height = max(y for _, y in seen.corners) - min(y for _, y in seen.corners)
+        if not rows or seen.middle[1] - rows[-1][-1].middle[1] > height / 2:
+            rows.append([])
+        rows[-1].append(seen)
+    return [sorted(row, key=lambda seen: seen.middle[0]) for row in rows]
+
+
+def examples_from(
+    picture: Picture, rows: list[list[Sighting]], cards: Sequence[Card], earlier: Sequence[Example]
+) -> list[Example]:
+    corners = [corners_of(seen) for row in rows for seen in row]
+    examples = [Example(card, crops.cut(picture, each)) for card, each in zip(cards, corners, strict=True)]
+    if earlier:
+        known = TaughtDeck(earlier)
+        likenesses = [known.match(example.crop) for example in examples]
+        if all(likeness and likeness.correlation > _SAME_PICTURE for likeness in likenesses):
+            raise InputError(N_("These cards look just like a suit that I have learnt. Lay out the next suit."))
+    return examples
