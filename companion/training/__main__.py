@@ -47,8 +47,8 @@ def main() -> int:
     models.add_argument("--work", type=Path, required=True, help="a folder for art and checkpoints, about 2 GB")
     models.add_argument("--photos", type=Path, help="real photos to mix in: see docs/training.md")
     models.add_argument("--out", type=Path, default=resources.MODELS, help="default: the shipped models' folder")
-    models.add_argument("--finder-steps", type=int, default=7_600)
-    models.add_argument("--reader-steps", type=int, default=7_800)
+    models.add_argument("--finder-steps", type=int, default=9_400)
+    models.add_argument("--reader-steps", type=int, default=7_400)
     models.set_defaults(run=_models)
 
     evaluate = commands.add_parser("evaluate", help="measure the shipped models on art that was kept out of training")

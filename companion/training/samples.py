@@ -63,7 +63,7 @@ def reader_sample(supply: Supply) -> ReaderSample:
         layout.card(
             layout.any_side(), place.moved(chance.choice([-1, 1]) * chance.uniform(0.6, 1.2), chance.gauss(0, 0.3))
         )
-    if chance.happens(0.4):
+    if chance.happens(0.45):
         layout.pile_under(place)
     printed = supply.backs.take() if chance.happens(0.06) else supply.faces.new()
     laid = layout.card(printed, place)
@@ -106,10 +106,10 @@ def _jittered(chance: Chance) -> Points:
     move = cv2.getRotationMatrix2D(middle.tolist(), chance.gauss(0, error * 0.7), 1 + chance.gauss(0, error / 150))
     move[:, 2] += np.array([chance.gauss(0, error * 0.6), chance.gauss(0, error * 0.6)])
     each = np.array([chance.gauss(0, error * 0.7) for _ in range(8)]).reshape(4, 2)
-    if chance.happens(0.05):
-        # On a pile, or under a hand, the finder may take part of a card for the whole.
+    if chance.happens(0.14):
+        # On a pile, or under a hand, the finder may take part of a card for the whole, or take in its neighbour.
         edge = chance.randrange(4)
-        inwards = (crops.CARD_CORNERS[edge - 2] - crops.CARD_CORNERS[edge - 1]) * chance.uniform(0.1, 0.38)
+        inwards = (crops.CARD_CORNERS[edge - 2] - crops.CARD_CORNERS[edge - 1]) * chance.uniform(-0.35, 0.35)
         each[[edge - 1, edge]] += inwards
     return np.asarray(cv2.transform(crops.CARD_CORNERS[None], move)[0] + each)
 

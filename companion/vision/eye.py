@@ -10,13 +10,14 @@ from companion.vision import outlines
 from companion.vision.finder import Finder, Found
 from companion.vision.heads import Kind
 from companion.vision.outlines import corners_of, sighting_at
-from companion.vision.reader import Reader
+from companion.vision.reader import BEYOND_DOUBT, Reader, Reading
 from companion.vision.taught import TaughtDeck
 
 PHOTO_SIZES = (128, 224, 384, 640)
 """A photo is searched at each, for cards from a tenth of its width to all of it."""
 WORTH_A_DOUBT = 0.5
 """An outline that can't be read is dropped unless the finder scored it this high."""
+WORTH_A_CLOSE_UP = 0.35
 _SHOWING = {Kind.FACE: Showing.FACE, Kind.BACK: Showing.BACK, Kind.JOKER: Showing.JOKER}
 
 
@@ -52,7 +53,7 @@ class Eye:
         """What lies within one outline; `None` if it is no card."""
         if self.taught and (sighting := self.taught.recognise(picture, found.corners)):
             return sighting
-        reading = self.reader.read(picture, found.corners)
+        reading = self._best_reading(picture, found)
         corrected = outlines.overlap(reading.corners, found.corners) < 0.9
         if self.taught and corrected and (sighting := self.taught.recognise(picture, reading.corners)):
             return sighting
@@ -64,6 +65,17 @@ class Eye:
             sighting = replace(sighting, odds=Odds())
         plain = sighting.card or (sighting.showing is Showing.JOKER and reading.confidence >= SURE)
         return sighting if plain or found.score >= WORTH_A_DOUBT else None
+
+    def _best_reading(self, picture: Picture, found: Found) -> Reading:
+        """Most doubts come from a loose outline, as on a pile, whose edges show only from close up."""
+        reading = self.reader.read(picture, found.corners)
+        is_plain = reading.confidence >= BEYOND_DOUBT and (reading.shown > 0.93 or found.score < WORTH_A_DOUBT)
+        if is_plain or found.is_back or found.score < WORTH_A_CLOSE_UP:
+            return reading
+        closer = self.finder.find_near(picture, found.corners)
+        if closer is None or outlines.overlap(closer.corners, reading.corners) > 0.93:
+            return reading
+        return max(reading, self.reader.read(picture, closer.corners), key=lambda each: each.confidence * each.shown)
 
     def _proposals(self, picture: Picture) -> list[Found]:
         proposals = [found for size in PHOTO_SIZES for found in self.finder.find(picture, size)]

@@ -15,6 +15,7 @@ SAME_CARD = 0.55
 """Outlines that overlap by more than this are taken for one card."""
 _STRIDE = 32
 _DARK = 180
+_CLOSE_UP = 192
 _MOST_PROPOSALS = 600
 
 
@@ -40,6 +41,21 @@ class Finder:
         (output,) = self._session.run(None, {"pictures": cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)})
         scale = np.array([picture.shape[1] / width, picture.shape[0] / height], np.float32)
         return [found._replace(corners=found.corners * scale) for found in _merged(_proposals(output[0].T))]
+
+    def find_near(self, picture: Picture, corners: Points) -> Found | None:
+        """Finds one card again, in a close-up."""
+        middle = corners.mean(axis=0)
+        reach = 1.5 * float(np.linalg.norm(corners - middle, axis=1).max())
+        left, top = np.maximum(middle - reach, 0).astype(int)
+        right, bottom = np.maximum(middle + reach, 0).astype(int)
+        window = picture[top:bottom, left:right]
+        if min(window.shape[:2]) < 16:
+            return None
+        near = (
+            found._replace(corners=found.corners + np.array([left, top], np.float32))
+            for found in self.find(window, _CLOSE_UP)
+        )
+        return next((found for found in near if outlines.overlap(found.corners, corners) > 0.4), None)
 
 
 def shrunk(picture: Picture, size: int) -> Picture:

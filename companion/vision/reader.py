@@ -12,6 +12,7 @@ from companion.vision.heads import CORNER_UNIT, READER_OUTPUTS, Kind
 
 BEYOND_DOUBT = 0.97
 """A first glance this sure gets no second one."""
+_WELL_OUTLINED = 10
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Reading:
     kind_confidence: float
     odds: Odds
     shown: float
+    correction: float
+    """How far the worst corner was off, in the crop's units."""
 
     @property
     def confidence(self) -> float:
@@ -42,8 +45,12 @@ class Reader:
         if reading.kind in (Kind.SIDEWAYS, Kind.NOTHING) or reading.confidence < 0.5:
             turned = self.glance(picture, outlines.quarter_turned(upright))
             reading = max(reading, turned, key=lambda each: each.confidence)
-        if 0 < reading.confidence < BEYOND_DOUBT:
+        for _ in range(2):
+            if reading.confidence == 0 or (reading.confidence >= BEYOND_DOUBT and reading.correction < _WELL_OUTLINED):
+                break
             reading = self.glance(picture, reading.corners)
+            if reading.correction < _WELL_OUTLINED / 3:
+                break
         return reading
 
     def tighten(self, picture: Picture, corners: Points) -> Points:
@@ -66,9 +73,8 @@ class Reader:
         moves = offsets.reshape(2, 2, 2) * CORNER_UNIT
         corrected = crops.to_picture(corners, crops.CARD_CORNERS + np.vstack([moves[0], -moves[1]]))
         corners = corrected if outlines.is_plausible(corrected) else corners
-        return Reading(
-            corners, Kind(int(kind.argmax())), float(kind.max()), odds, float((1 / (1 + np.exp(-shown))).mean())
-        )
+        share = float((1 / (1 + np.exp(-shown))).mean())
+        return Reading(corners, Kind(int(kind.argmax())), float(kind.max()), odds, share, float(np.abs(moves).max()))
 
 
 def _softmax(logits: Floats) -> Floats:

@@ -49,7 +49,8 @@ class Scanner:
         self._looked: Picture | None = None
         self._memories: list[_Memory] = []
         self._sightings: list[Sighting] = []
-        self._unfinished = False
+        self._unread: list[Points] = []
+        """Where a card moved or was disturbed. Each place is looked at again once it is still."""
         self._size = FINDER_SIZE
         self._scale = 1.0
         self._threshold = 0.0
@@ -59,14 +60,13 @@ class Scanner:
         if t - self._t < LEAST_GAP:
             return self._sightings
         thumbnail = cv2.cvtColor(shrunk(picture, THUMBNAIL_SIZE), cv2.COLOR_BGR2GRAY)
-        if self._previous is None or self._looked is None or self._previous.shape != thumbnail.shape:
-            self._previous = self._looked = thumbnail
-            self._memories, self._unfinished = [], True
+        if self._previous is None or self._previous.shape != thumbnail.shape:
+            self._previous, self._looked, self._memories = thumbnail, None, []
         self._scale = thumbnail.shape[1] / picture.shape[1]
         self._threshold = max(CHANGED_PIXEL * float(thumbnail.max()), 5)
         moving, self._previous, self._t = self._differing(thumbnail, self._previous), thumbnail, t
 
-        if t - self._looked_at >= LOOK_GAP and self._worth_a_look(t, thumbnail, self._looked, moving):
+        if t - self._looked_at >= LOOK_GAP and self._worth_a_look(t, thumbnail, moving):
             self._look(t, picture, thumbnail, moving)
         else:
             self._sightings = distinct(
@@ -74,11 +74,13 @@ class Scanner:
             )
         return self._sightings
 
-    def _worth_a_look(self, t: float, thumbnail: Picture, looked: Picture, moving: Picture) -> bool:
-        if self._unfinished or any(t >= memory.retry_at for memory in self._memories):
+    def _worth_a_look(self, t: float, thumbnail: Picture, moving: Picture) -> bool:
+        if self._looked is None or any(t >= memory.retry_at for memory in self._memories):
+            return True
+        if any(self._share(moving, corners) <= MOVING_SHARE for corners in self._unread):
             return True
         changed_and_still = cv2.subtract(
-            self._differing(thumbnail, looked), cv2.dilate(moving, np.ones((5, 5), np.uint8))
+            self._differing(thumbnail, self._looked), cv2.dilate(moving, np.ones((5, 5), np.uint8))
         )
         return cv2.countNonZero(changed_and_still) >= 6
 
@@ -110,7 +112,7 @@ class Scanner:
             and self._holds(memory, thumbnail)
             and all(outlines.overlap(memory.found.corners, other.found.corners) < 0.7 for other in memories)
         ]
-        self._memories, self._unfinished = memories, bool(in_motion)
+        self._memories, self._unread = memories, list(map(corners_of, in_motion))
         self._looked, self._looked_at = thumbnail, t
         self._sightings = distinct([memory.sighting for memory in memories if memory.sighting] + in_motion)
         widths = [seen.width / max(picture.shape[:2]) for seen in self._sightings if seen.card]
@@ -125,7 +127,8 @@ class Scanner:
     def _recalled(self, memory: _Memory, thumbnail: Picture) -> Sighting | None:
         if not memory.sighting or memory.sighting.showing is Showing.BACK or self._holds(memory, thumbnail):
             return memory.sighting
-        self._unfinished = True
+        if not any(memory.found.corners is corners for corners in self._unread):
+            self._unread.append(memory.found.corners)
         return sighting_at(memory.found.corners, Showing.MOVING)
 
     def _holds(self, memory: _Memory, thumbnail: Picture) -> bool:

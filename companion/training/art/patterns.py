@@ -48,7 +48,12 @@ def table(library: Library, chance: Chance) -> Picture:
     if style < 0.5:
         texture = chance.choice(library.tables if style < 0.33 else library.textures)
         return ink.recoloured(texture, chance) if chance.happens(0.25) else texture
-    if style < 0.6:
+    if style < 0.54:
+        blots = cv2.inRange(
+            ink.clouds(chance, TABLE_SIDE, TABLE_SIDE, chance.randint(8, 70), chance.randint(8, 70)), 0, 120
+        )
+        return ink.printed(cloth(chance, chance.paper()), blots, chance.colour())
+    if style < 0.63:
         return wood(chance, parquet=chance.happens(0.45))
     pale = chance.happens(0.4)
     colour = chance.colour((0, 0.15), (0.75, 1)) if pale else chance.colour(value=(0.03, 0.8))

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.pictures import Picture, Points
+from companion.pictures import Floats, Picture, Points
 from companion.training.staging import lens, props
 from companion.training.staging.scene import Place, Scene, Shadow, View
 from companion.training.staging.supply import Printed, Supply
+from companion.vision.heads import Kind
 
 
 class Laid(NamedTuple):
@@ -34,7 +35,8 @@ class Layout:
         self.laid: list[Laid] = []
         self.card_length = chance.triangular(1.33, 1.68, 1.42)
         self._back = supply.backs.take()
-        self._shadow = Shadow(chance.uniform(0.08, 0.55), chance.gauss(0, 0.012), chance.gauss(0, 0.012), 0.025)
+        self._paper = np.array(chance.paper()) * 0.96 if chance.happens(0.8) else None
+        self._shadow = Shadow(chance.scale(0.06, 0.55), chance.gauss(0, 0.012), chance.gauss(0, 0.012), 0.025)
 
     def anywhere(self, view: View | None = None, margin: float = 0.08) -> Place:
         chance = self._chance
@@ -50,15 +52,21 @@ class Layout:
         # No card lies quite flat.
         bend = np.array([chance.gauss(0, 0.008) for _ in range(8)]).reshape(4, 2)
         outline = place.rectangle(1, self.card_length) + bend
-        layer = self.scene.lay(printed.sprite, outline, self._shadow, chance.uniform(0.94, 1.02))
+        layer = self.scene.lay(printed.sprite, outline, self._shadow, self._tint(printed))
         self.laid.append(Laid(printed, layer, outline))
         return self.laid[-1]
+
+    def _tint(self, printed: Printed) -> Floats:
+        """The cards of one deck share their paper, which leaves a pile's edges all but invisible."""
+        if self._paper is None or printed.kind is Kind.BACK:
+            return np.full(3, self._chance.uniform(0.94, 1.02))
+        return np.asarray(self._paper / printed.sprite.paper * self._chance.uniform(0.985, 1.015))
 
     def pile_under(self, place: Place) -> None:
         """What lies under the top card of a war or of a Pasha pile."""
         chance = self._chance
-        spread, turn, backs = chance.scale(0.04, 0.35), chance.scale(0.06, 1), chance.choice([0, 0, 0.5])
-        for _ in range(chance.choice([1, 1, 2, 2, 3, 4, 7])):
+        spread, turn, backs = chance.scale(0.06, 0.35), chance.scale(0.1, 1), chance.choice([0, 0, 0.5])
+        for _ in range(chance.choice([1, 1, 2, 3, 4, 5, 8])):
             moved = place.moved(chance.gauss(0, spread), chance.gauss(0, spread), chance.gauss(0, turn))
             self.card(self.any_side(backs), moved)
 
@@ -135,7 +143,7 @@ def table_scene(supply: Supply, width: int, height: int, card_width: float) -> L
         tries = [layout.anywhere(margin=min(0.5 * card_width / height, 0.4)) for _ in range(3)]
         place = max(tries, key=lambda place: min((math.dist(place[:2], used[:2]) for used in places), default=0))
         places.append(place)
-        (arrange,) = chance.choices(["lone", "pile", "stock", "fan", "grid"], [30, 36, 14, 12, 8])
+        (arrange,) = chance.choices(["lone", "pile", "stock", "fan", "grid"], [20, 54, 10, 10, 6])
         if arrange == "pile":
             layout.pile_under(place)
         if arrange in ("lone", "pile"):

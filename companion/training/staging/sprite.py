@@ -13,6 +13,7 @@ class Sprite:
 
     def __init__(self, picture: Picture, mask: Picture) -> None:
         self.aspect = picture.shape[0] / picture.shape[1]
+        self.paper = np.maximum(np.percentile(picture[::6, ::6].reshape(-1, 3), 80, axis=0), 170)
         opaque = cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA)
         self._sizes = [cv2.multiply(opaque, cv2.merge([mask] * 4), scale=1 / 255)]
 

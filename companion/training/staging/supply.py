@@ -82,7 +82,7 @@ class Supply:
         if chance.happens(0.3):
             dirt = ink.clouds(chance, WIDTH, HEIGHT, chance.randint(2, 9), chance.randint(2, 9))
             picture = ink.printed(picture, cv2.convertScaleAbs(dirt, alpha=chance.uniform(0.05, 0.22)), (40, 80, 110))
-        if chance.happens(0.25):
+        if chance.happens(0.15):
             edge, thickness = chance.randint(20, 190), chance.choice([1, 1, 2, 3, 6, 9])
             picture = cv2.rectangle(picture.copy(), (0, 0), (WIDTH - 1, HEIGHT - 1), (edge,) * 3, thickness)
         return card_sprite(cv2.flip(picture, -1) if chance.happens(0.5) else picture, chance.randint(5, 15))
