@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.rules import RANKS, SUITS, Card
+from companion.rules import RANKS, SUITS, Card, Rank
 
 Point = tuple[float, float]
 SURE = 0.9
@@ -35,7 +35,10 @@ class Odds:
         return max(self.ranks) * max(self.suits)
 
     def of(self, card: Card) -> float:
-        return self.ranks[RANKS.index(card.rank)] * self.suits[SUITS.index(card.suit)]
+        return self.of_rank(card.rank) * self.suits[SUITS.index(card.suit)]
+
+    def of_rank(self, rank: Rank) -> float:
+        return self.ranks[rank - RANKS[0]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,8 @@ class Sighting:
     odds: Odds = Odds()
     shown: float = 1
     """The share of the card that is uncovered and in the picture."""
+    light: float = 1
+    """How bright its paper is, as a share of full white."""
 
     @property
     def card(self) -> Card | None:

@@ -27,9 +27,16 @@ class Announcer:
 
     def doubt(self, doubt: Doubt) -> str:
         _ = self._language.gettext
-        if doubt.trouble is Trouble.UNREADABLE and doubt.seat is not None:
+        if doubt.seat is not None and doubt.trouble in (Trouble.UNREADABLE, Trouble.COVERED):
+            if doubt.trouble is Trouble.COVERED:
+                return _("{name}, something is on your card. Move your hand away.", name=self._players[doubt.seat])
             return _("{name}, I can't read your card. Move it a little.", name=self._players[doubt.seat])
         return {
+            Trouble.COVERED: _("Something is on the cards. Move your hands away."),
+            Trouble.ASIDE: _("Lay your cards in the middle of the table."),
+            Trouble.DARK: _("It is too dark to read the cards. Turn on a lamp."),
+            Trouble.FAR: _("The cards are too far away. Move the camera closer."),
+            Trouble.OUT_OF_STEP: _("I have lost my place. Turn your next cards at the same time."),
             Trouble.UNREADABLE: _("I can't read the cards. Move them a little."),
             Trouble.WHOSE: _("I can't tell whose card is whose. Lay each one nearer to its player."),
             Trouble.TOO_MANY: _("I see too many new cards. Leave one for each player."),

@@ -20,10 +20,11 @@ MIGRATIONS = (
         kind TEXT NOT NULL,
         fields TEXT NOT NULL,    -- JSON
         played REAL NOT NULL,    -- seconds on the match's clock
-        request TEXT UNIQUE,     -- the sender's id, so that a retry counts once
+        request TEXT,            -- the sender's id, so that a retry counts once
         stored_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ', 'now'))
     );
     CREATE INDEX events_by_match ON events (match, number);
+    CREATE UNIQUE INDEX events_by_request ON events (match, request);
     CREATE TRIGGER events_never_change BEFORE UPDATE ON events
         BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
     """,
@@ -71,11 +72,14 @@ class Store:
                 (number, match, kind, json.dumps(fields, ensure_ascii=False), played, request),
             )
 
-    def number_of(self, request: str) -> int | None:
-        """The event that a request with this id has stored already."""
+    def stored_by(self, request: str) -> tuple[int, Event] | None:
+        """The event of the newest match that a request with this id has stored already, and its number."""
         with self._explaining():
-            row = self._db.execute("SELECT number FROM events WHERE request = ?", (request,)).fetchone()
-        return int(row[0]) if row else None
+            row = self._db.execute(
+                "SELECT number, kind, fields FROM events WHERE match = ? AND request = ?",
+                (self._match_at(self.next_number()), request),
+            ).fetchone()
+        return (row[0], events.from_json(row[1], json.loads(row[2]))) if row else None
 
     def resume(self, until: int | None = None) -> Resumed | None:
         """The match as it stood after an event, by default the newest."""

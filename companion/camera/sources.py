@@ -56,6 +56,7 @@ class Film(Source):
         if not os.path.isfile(path):
             message = N_("There is no file {path}. Give a film, a camera's number such as 0, or a stream's URL.")
             raise CameraError(message, path=path)
+        self._path = path
         self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
         # FFmpeg plays a text file as a film of a terminal.
         if not self._capture.grab() or self._capture.get(cv2.CAP_PROP_FOURCC) == int.from_bytes(b"ansi", "little"):
@@ -74,7 +75,10 @@ class Film(Source):
                 if decoded:
                     yield Frame(t, picture)
                 if not self._capture.grab():
-                    return
+                    break
+            if t < self._interval or t < 0.9 * (self.length or 0) - 1:
+                message = N_("{path} breaks off after {seconds} s: it is one picture, or damaged. Copy the film again.")
+                raise CameraError(message, path=self._path, seconds=round(t))
         finally:
             self._capture.release()
 

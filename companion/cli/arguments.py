@@ -56,6 +56,7 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action=_Version, nargs=0, help=_("show the version"))
+    parser.add_argument("--language", choices=LANGUAGES, help=argparse.SUPPRESS)
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -119,10 +120,13 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
     for seeing in (serve, watch, read):
         seeing.add_argument("--deck", metavar="NAME", help=_("a deck that was taught"))
 
-    serves = not argv or (argv[0].startswith("-") and not {"-h", "--help", "--version", *EXAMPLES} & set(argv))
-    name, *rest = ["serve", *argv] if serves else argv
-    if name not in commands.choices:
+    name = next((word for word in argv if word in commands.choices), None)
+    if name is None and argv and (not argv[0].startswith("-") or {"-h", "--help", "--version"} & set(argv)):
         return parser.parse_args(argv)
+    rest = list(argv)
+    if name:
+        rest.remove(name)
+    name = name or "serve"
     # Only a command's own parser lets flags stand between its files.
     return commands.choices[name].parse_intermixed_args(rest, argparse.Namespace(command=name))
 

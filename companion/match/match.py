@@ -8,6 +8,7 @@ from typing import assert_never
 
 from companion.errors import N_
 from companion.match.events import Counted, Gap, Move, Revealed, TimeUp, Undone
+from companion.match.owners import Owners, owners_after
 from companion.match.setup import Setup
 from companion.rules import Call, Game, IllegalMoveError
 
@@ -21,6 +22,7 @@ class Step:
     call: Call | None
     game: Game
     """The position after the move."""
+    owners: Owners
     before: Step | None = field(repr=False, compare=False)
 
 
@@ -30,6 +32,7 @@ class Match:
     last: Step | None = None
     number: int = 0
     """The number of the newest event, whether or not it still counts."""
+    just_undone: bool = False
 
     @property
     def game(self) -> Game:
@@ -46,8 +49,12 @@ class Match:
         """The match with one more event. An impossible one raises `IllegalMoveError`."""
         number = self.number + 1 if number is None else number
         if isinstance(event, Undone):
-            return Match(self.setup, self._without(event.number), number)
-        return Match(self.setup, Step(number, event, *_apply(self.game, event), self.last), number)
+            return Match(self.setup, self._without(event.number), number, just_undone=True)
+        before = self.game
+        call, game = _apply(before, event)
+        owners = self.last.owners if self.last and isinstance(event, Revealed | TimeUp) else {}
+        owners = owners_after(owners, before, call, game) if call else owners
+        return Match(self.setup, Step(number, event, call, game, owners, self.last), number)
 
     def undo(self) -> Undone | None:
         """The event that would take the last move back. Time can't be taken back."""

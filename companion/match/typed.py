@@ -36,6 +36,9 @@ _SUITS = {suit.value: suit for suit in Suit} | {"\u0421": Suit.CLUBS, "\u041d": 
 _NO_CARD = ("-", "\u2010", "\u2013", "\u2014", "\u2212")
 _TIME = ("TIME", "ВРЕМЯ")
 _SEPARATORS = re.compile(r"""[\s,;|"'“”«»\u2018\u2019]+""")
+_RANK, _SUIT = f"(?:\\d\\d?|[{''.join(_RANKS)}])", f"[{''.join(_SUITS)}]"
+_LIKE_CARDS = re.compile(rf"\W*(?:{_RANK}{_SUIT}\W*)+|[{''.join(_SYMBOLS)}]{_RANK}")
+_LIKE_A_SLIP = re.compile(rf"{_RANK}\S?|{_SUIT}{_RANK}|-")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
 
 
@@ -107,16 +110,16 @@ def _words(line: str) -> list[str]:
 
 
 def _is_title(words: list[str]) -> bool:
-    if words[0] in ("=", "?") or (len(words) == 1 and words[0].upper() in _TIME):
+    """A mistyped first reveal must not pass for a title, or every score after it would be wrong."""
+    is_counts = words[0] == "=" and any(word.isdecimal() for word in words[1:2])
+    if is_counts or words == ["?"] or (len(words) == 1 and words[0].upper() in _TIME):
         return False
-    all_short = all(len(word) <= 3 for word in words)
-    for word in words:
-        rank, suit = word[:-1].upper(), word[-1].upper()
-        if suit in _SUITS and (rank in _RANKS or rank.isdigit()):
-            return False
-        if all_short and (rank in _RANKS or suit in _SYMBOLS or word in _NO_CARD):
-            return False
-    return True
+    # In a sentence, "as" and "ah" are words.
+    is_prose = sum(word.isalpha() and len(word) > 3 for word in words) >= 2
+    words = [word.upper() for word in words if not (is_prose and word.isalpha() and not word.isupper())]
+    if any(_LIKE_CARDS.fullmatch(word) for word in words):
+        return False
+    return is_prose or not all(_LIKE_A_SLIP.fullmatch(word) for word in words)
 
 
 def _parse(words: list[str]) -> Move:

@@ -10,11 +10,10 @@ from flask import Blueprint, request
 from companion import resources
 from companion.camera.sources import Film
 from companion.camera.stills import decode_frame
-from companion.errors import N_
 from companion.match import Setup
 from companion.match.lines import call_line
 from companion.server import requests, views
-from companion.session.session import ConflictError, Session
+from companion.session.session import Session
 from companion.session.sitting import NoGameError
 from companion.vision.report import report
 
@@ -53,8 +52,8 @@ def api(session: Session) -> Blueprint:
     def reveal() -> Json:
         body = requests.fields()
         step = session.submit(requests.revealed(body), requests.terms(body)).last
-        if not step or not step.call:
-            raise ConflictError(N_("That id was used for another request. Send a new one."))
+        assert step
+        assert step.call
         return call_line(step.call)
 
     @routes.post("/counts")

@@ -11,8 +11,8 @@ from companion.server.access import AccessError, Pairing
 from companion.server.api import api
 from companion.server.pages import pages
 from companion.server.requests import LARGEST_BODY, language
-from companion.session.session import ConflictError, Session
-from companion.session.sitting import NoGameError
+from companion.session.session import Session
+from companion.session.sitting import ConflictError, NoGameError
 
 _STATUSES = {InputError: 400, AccessError: 403, NoGameError: 404, ConflictError: 409, CompanionError: 503}
 _HTTP_MESSAGES = {

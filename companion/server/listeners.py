@@ -9,8 +9,18 @@ from wsgiref.types import WSGIApplication
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 THREADS = 64
+SILENCE_SECONDS = 10
+
+
+class _ImpatientProtocol(H11Protocol):
+    """Closes a connection that never says anything. Uvicorn starts its own timer only after a first answer."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.timeout_keep_alive_task = self.loop.call_later(SILENCE_SECONDS, self.timeout_keep_alive_handler)
 
 
 class Listener:
@@ -23,6 +33,7 @@ class Listener:
             ssl_certfile=certificate,
             interface="asgi3",
             lifespan="off",
+            http=_ImpatientProtocol,
             ws="none",
             log_config=None,
             log_level="error",

@@ -3,13 +3,19 @@
 import base64
 from typing import Any
 
+import numpy as np
+
 from companion.camera.stills import encode_jpeg
 from companion.language import Language
-from companion.match import Match
+from companion.match import Match, TimeUp
+from companion.match.events import codes
 from companion.match.lines import call_line, outcome_line
+from companion.pictures import Picture
 from companion.session.session import Sight, State
 from companion.sightings import Showing
 from companion.speech import Announcer
+from companion.table import Doubt
+from companion.vision import crops
 from companion.vision.finder import shrunk
 from companion.vision.report import rounded_corners
 
@@ -45,7 +51,7 @@ def sight(sight: Sight | None, language: Language) -> dict[str, Any]:
     return {
         "number": sight.number,
         "size": [width, height],
-        "jpeg": base64.b64encode(encode_jpeg(shrunk(sight.picture, PREVIEW_SIZE), quality=70)).decode(),
+        "jpeg": _base64(shrunk(sight.picture, PREVIEW_SIZE)),
         "outlines": [
             {"corners": rounded_corners(seen), "showing": seen.showing, "card": seen.card and str(seen.card)}
             for seen in sight.sightings
@@ -58,12 +64,17 @@ def sight(sight: Sight | None, language: Language) -> dict[str, Any]:
 def _match(match: Match, state: State, language: Language) -> dict[str, Any]:
     announcer, position, last = Announcer(language, match.setup.players), match.game, match.last
     news = announcer.news(match)
-    was_undone = last is not None and last.number != match.number
+    spoken = language.gettext("Taken back.") if match.just_undone else " ".join(news)
+    if last and isinstance(last.move, TimeUp):
+        # The round on the table goes on, so its cards and its orders stay in view.
+        last = last.before
+        news = announcer.news(Match(match.setup, last)) + news
     return game(match) | {
         "call": call_line(last.call) if last and last.call else None,
         "news": news,
-        "spoken": language.gettext("Taken back.") if was_undone else " ".join(news),
+        "spoken": spoken,
         "doubt": announcer.doubt(state.doubt) if state.doubt else None,
+        "question": _question(state.doubt, state.picture) if state.doubt else None,
         "can_undo": match.undo() is not None,
         "on_table": list(position.laid),
         "turns": [turn and {"standing": turn.standing and str(turn.standing)} for turn in position.turns()],
@@ -71,3 +82,19 @@ def _match(match: Match, state: State, language: Language) -> dict[str, Any]:
         "seconds_left": state.seconds_left,
         "clock_running": state.clock_running,
     }
+
+
+def _question(doubt: Doubt, picture: Picture | None) -> dict[str, Any] | None:
+    if doubt.question is None or picture is None:
+        return None
+    known, likely, corners = doubt.question.known, doubt.question.likely, np.array(doubt.question.corners)
+    return {
+        "seat": doubt.seat,
+        "known": codes(known),
+        "likely": codes(likely),
+        "jpeg": _base64(crops.cut(picture, corners)),
+    }
+
+
+def _base64(picture: Picture) -> str:
+    return base64.b64encode(encode_jpeg(picture, quality=70)).decode()

@@ -4,15 +4,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.camera.sources import Frame, Source
 from companion.errors import N_, CompanionError
 from companion.match import Event, Match, Setup
-from companion.match.match import nothing_to_undo
 from companion.pictures import Picture
 from companion.session.feed import Feed
-from companion.session.sitting import NoGameError, Sitting
+from companion.session.sitting import ConflictError, Sitting
 from companion.sightings import Sighting
 from companion.store import Store, StoreError
 from companion.table import Doubt
@@ -21,10 +20,6 @@ from companion.vision.scanner import Scanner
 
 CAMERA_SILENCE = 3.0
 """Seconds without a frame after which a camera counts as gone, and another may take its place."""
-
-
-class ConflictError(CompanionError):
-    """The request was made for a state of things that no longer holds."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +39,7 @@ class State:
     clock_running: bool
     demo: bool
     fault: CompanionError | None
+    picture: Picture | None = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,8 @@ class Session:
         self._changed = threading.Condition()
         self._family = self._sitting = Sitting(store, now)
         self._version = time.time_ns() // 10**6  # A page left open must not take a new run's version for its own.
-        self._fault: CompanionError | None = None
+        self._store_fault: CompanionError | None = None
+        self._camera_fault: CompanionError | None = None
         self._closed = False
 
         self._looking = threading.Lock()
@@ -84,7 +81,8 @@ class Session:
             with self._changing() as sitting:
                 demo = sitting is not self._family
             clock = sitting.seconds_left, sitting.clock.running
-            return State(self._version, sitting.match, sitting.doubt, *clock, demo, self._fault)
+            fault, picture = self._store_fault or self._camera_fault, self._sight.picture if self._sight else None
+            return State(self._version, sitting.match, sitting.doubt, *clock, demo, fault, picture)
 
     def sight(self, seen: int | None = None, timeout: float = 0) -> Sight | None:
         """The newest frame, as soon as it is not the one seen; `None` when no camera is sending."""
@@ -100,35 +98,31 @@ class Session:
         """Adds an event, and gives the match as it stands after it. Starting a game ends the demo."""
         if isinstance(event, Setup):
             self.end_demo()
-        return self._submit(lambda _: event, request or Request())
+        return self._submit(event, request or Request())
 
     def undo(self, request: Request | None = None) -> Match:
-        def undoing(match: Match | None) -> Event:
-            if match is None:
-                raise NoGameError
-            if event := match.undo():
-                return event
-            raise nothing_to_undo()
-
-        return self._submit(undoing, request or Request())
+        return self._submit(None, request or Request())
 
     def look(self, picture: Picture, camera: object, t: float | None = None) -> Sight:
         """Referees one frame. `t` is on the camera's own clock, if it has one. One camera is followed at a time."""
         t = self._now() if t is None else t
         with self._looking:
             last, sitting = self._live_sight(), self._sitting
-            if (camera is sitting) != (sitting is not self._family) or (last and last.camera != camera):
+            if (camera is sitting) != (sitting is not self._family):
+                raise ConflictError(N_("The demo has the table. End it to use the camera."))
+            if last and last.camera != camera:
                 raise ConflictError(N_("Another camera is watching the table. Turn it off to use this one."))
             if not self._sight or self._sight.camera != camera:
-                self._scanner, self._offset = Scanner(self._eye), self._t + CAMERA_SILENCE - t
+                self._offset = self._t + CAMERA_SILENCE - t
             self._t = max(t + self._offset, self._t)
             sightings = self._scanner.scan(self._t, picture)
             with self._changing():
                 number = self._sight.number + 1 if self._sight else self._version
-                self._sight = sight = Sight(number, picture, sightings, camera, self._now())
+                self._sight = sight = Sight(number, picture, sightings or [], camera, self._now())
                 self._changed.notify_all()
-                with self._noting_faults():
-                    sitting.see(self._t, sightings)
+                if sightings is not None:
+                    with self._noting_faults():
+                        sitting.see(self._t, sightings)
                 return sight
 
     def follow(self, source: Source) -> None:
@@ -157,16 +151,14 @@ class Session:
             self._closed = True
             self._changed.notify_all()
 
-    def _submit(self, make: Callable[[Match | None], Event], request: Request) -> Match:
+    def _submit(self, wanted: Event | None, request: Request) -> Match:
+        """With no event, it undoes the last."""
         with self._changing() as sitting:
-            earlier = sitting.store.number_of(request.id) if request.id else None
-            if earlier and (resumed := sitting.store.resume(earlier)):
-                return resumed.match
+            if request.id and (answer := sitting.answer_to(request.id, wanted)):
+                return answer
             if request.after is not None and request.after != (sitting.match.number if sitting.match else 0):
                 raise ConflictError(N_("The game has moved on since this was sent. Look at it, and try again."))
-            match = sitting.record(make(sitting.match), request.id)
-            self._fault = None
-            return match
+            return sitting.record(wanted or sitting.undoing(), request.id)
 
     @contextmanager
     def _changing(self) -> Iterator[Sitting]:
@@ -178,13 +170,20 @@ class Session:
                     self._sitting.mind_the_time()
                 yield self._sitting
             finally:
+                if self._visible()[:2] != before[:2]:
+                    self._store_fault = None
                 if self._visible() != before:
                     self._version += 1
                     self._changed.notify_all()
 
     def _visible(self) -> tuple[object, ...]:
         sitting = self._sitting
-        return sitting, sitting.match and sitting.match.number, sitting.doubt, str(self._fault)
+        return (
+            sitting,
+            sitting.match and sitting.match.number,
+            sitting.doubt,
+            str(self._store_fault or self._camera_fault),
+        )
 
     @contextmanager
     def _noting_faults(self) -> Iterator[None]:
@@ -192,7 +191,7 @@ class Session:
         try:
             yield
         except StoreError as error:
-            self._fault = error
+            self._store_fault = error
 
     def _live_sight(self) -> Sight | None:
         sight = self._sight
@@ -207,7 +206,7 @@ class Session:
 
         def ended(error: CompanionError | None) -> None:
             with self._changing():
-                self._fault = error or self._fault
+                self._camera_fault = error or self._camera_fault
 
         return Feed(source, look, ended)
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from companion.errors import N_, CompanionError
-from companion.match import Event, Match, Revealed, Setup, TimeUp
+from companion.match import Event, Match, Revealed, Setup, TimeUp, Undone
+from companion.match.match import nothing_to_undo
 from companion.rules import Time
 from companion.session.clock import PlayClock
 from companion.sightings import Sighting
@@ -14,6 +15,10 @@ from companion.table import Doubt, Table, expectation_of
 class NoGameError(CompanionError):
     def __init__(self) -> None:
         super().__init__(N_("No game has been started. Start one first."))
+
+
+class ConflictError(CompanionError):
+    """The request was made for a state of things that no longer holds."""
 
 
 class Sitting:
@@ -55,6 +60,24 @@ class Sitting:
         elif isinstance(event, Revealed):
             self.clock.start()
         return match
+
+    def undoing(self) -> Undone:
+        if self.match is None:
+            raise NoGameError
+        if event := self.match.undo():
+            return event
+        raise nothing_to_undo()
+
+    def answer_to(self, request: str, wanted: Event | None) -> Match | None:
+        """The match as a request left it, if this is that request again. `None` stands for an undo."""
+        earlier = self.store.stored_by(request)
+        if earlier is None:
+            return None
+        number, event = earlier
+        resumed = self.store.resume(number)
+        if not resumed or not (event == wanted if wanted else isinstance(event, Undone)):
+            raise ConflictError(N_("That id was used for another request. Send a new one."))
+        return resumed.match
 
     def see(self, t: float, sightings: Sequence[Sighting]) -> None:
         if self.match and self._table:

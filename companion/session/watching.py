@@ -17,7 +17,8 @@ def watch(frames: Iterable[Frame], scanner: Scanner, setup: Setup) -> Iterator[t
         if began is not None and setup.minutes and t - began >= setup.minutes * 60 and match.game.time is Time.RUNNING:
             match = match.after(TimeUp())
             yield t, match
-        for move in table.see(t, scanner.scan(t, picture), expectation):
+        sightings = scanner.scan(t, picture)
+        for move in [] if sightings is None else table.see(t, sightings, expectation):
             match, began = match.after(move), t if began is None else began
             expectation = expectation_of(match)
             yield t, match

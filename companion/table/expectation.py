@@ -1,10 +1,12 @@
 """What the game tells the table."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 
 from companion.match import Counted, Match
-from companion.rules import Card, Pasha, Turn, Verdict
+from companion.match.owners import Owners
+from companion.rules import Card, Cards, Pasha, Turn, Verdict
 from companion.table import limits
 
 
@@ -20,6 +22,26 @@ class Expectation:
     """Cards that the rules have on the table."""
     just_won: frozenset[Card] = frozenset()
     """Cards that have gone under a stock too lately to come up now."""
+    owners: Owners = field(default_factory=dict)
+
+    @property
+    def laying(self) -> list[int]:
+        """The seats that are to turn up a card."""
+        return [seat for seat, turn in enumerate(self.turns) if turn and not turn.standing]
+
+    @property
+    def on_piles(self) -> bool:
+        return self.suits_matter or bool(self.lying)
+
+    def may_own(self, card: Card, seat: int) -> bool:
+        return card not in self.owners or seat in self.owners[card]
+
+    def allows(self, card: Card, seat: int) -> bool:
+        return card in self.deck and card not in self.lying and card not in self.just_won and self.may_own(card, seat)
+
+    def reveal_of(self, new: Mapping[int, Card]) -> Cards:
+        """New cards by seat, with those that stand."""
+        return tuple(new.get(seat) or (turn.standing if turn else None) for seat, turn in enumerate(self.turns))
 
 
 def expectation_of(match: Match) -> Expectation:
@@ -31,7 +53,8 @@ def expectation_of(match: Match) -> Expectation:
     if isinstance(game, Pasha):
         # When a pile is turned over, its top card comes last.
         just_won |= {faces[-1] for faces, count in zip(game.faces, game.score, strict=True) if faces and count > 1}
-    return Expectation(turns, frozenset(game.rules.cards), isinstance(game, Pasha), called, game.lying(), just_won)
+    deck, owners = frozenset(game.rules.cards), match.last.owners if match.last else {}
+    return Expectation(turns, deck, isinstance(game, Pasha), called, game.lying(), just_won, owners)
 
 
 def _just_won(match: Match, turns: tuple[Turn | None, ...]) -> frozenset[Card]:

@@ -1,5 +1,6 @@
 """Every threshold of the table, in seconds and card widths."""
 
+# A card at rest
 SETTLE = 0.12
 """A card must lie in one place this long. A card in mid-slide is sharp for a frame, but not for three."""
 SAME_PLACE = 0.2
@@ -8,11 +9,24 @@ FLICKER = 0.7
 """A card that is out of sight for less than this is the same card, still at rest."""
 MOSTLY_SHOWN = 0.72
 """A card counts as laid once this much of it has shown. Less is a card still in a hand, or one under a pile's top."""
+HALF_SHOWN = 0.45
+"""This much is enough for a card that is plainly read and has rested for `PATIENCE`, under a finger or a neighbour."""
+PATIENCE = 1.0
+"""How long a card must rest when something about it is unusual."""
+
+# Reading it
+PLAIN = 0.97
+"""A reading this sure is believed, whatever the game expects."""
+NEAR_TIE = 0.3
+"""What the game knows may decide for a card only if the reader gave it this much."""
+UNEXPECTED = 0.02
+"""The weight of a card that the game says this player can't have."""
 NEW_ENOUGH = 0.9
 """How sure it must be that a card is none of those already called."""
-WAIT_FOR_SUIT = 0.5
+WAIT_FOR_SUIT = 0.35
 """Where suits don't matter, an unsure suit is waited for this long, and then the likeliest is taken."""
 
+# Cards that were called
 GONE = 0.4
 """A called card must be out of sight this long before it can be played again."""
 SURPRISE_GONE = 2.5
@@ -22,20 +36,40 @@ SURPRISE_SETTLE = 1.5
 JUST_WON_DEPTH = 4
 """Won cards are not expected for so many cards of their owner's stock. Further than that, children shuffle."""
 
+# Whose card it is
 APART = 0.45
 """Two players' cards lie at least this far apart. Any closer, they are one pile."""
 SEAT_MARGIN = 0.5
 """The best way to give the cards to the seats must beat the next by this much, or it would be a guess."""
 PLAY_AREA = 1.7
-"""A card within this distance of where its player usually lays is in play."""
-STRAY_SETTLE = 1.0
-"""A card further off must rest this long: it is more often on its way somewhere."""
+"""A card within this distance of where a player usually lays is in play."""
+NEAR_THE_LENS = 1.5
+"""A card that looks this many times as wide as usual is being shown to the camera."""
 SPOT_MEMORY = 0.6
 """How much of a player's usual spot is kept at each reveal."""
+HEAP = 0.5
+"""Where a won card has rested this long outside the play area, there is a heap."""
+PILE = 1.0
+"""Cards whose middles are this close are on one pile or heap."""
+AS_ONE = 0.2
+"""Two cards that land on one spot within this time came from one hand."""
 MOST_CANDIDATES = 5
 """More new cards than this are a deck being sorted, not a reveal."""
 
+# Trouble
 DOUBT = 1.5
 """How long a reveal may lie unread before the referee says so."""
-LOST = 0.4
+LOST = 0.3
 """A reveal that lay unread this long and then left has been missed."""
+LAYING = 0.25
+"""Laying a card hides the one below for at least this long. A quicker change is only a better reading."""
+BLIND = 2.0
+"""A whole round can pass in this time without a picture."""
+RECOVERY = 0.35
+"""How long the table is watched after that before it is judged."""
+TOGETHER = 0.8
+"""Cards that land within this time of each other belong to one reveal."""
+DARK = 0.15
+"""A card whose paper is dimmer than this share of full white lies in the dark."""
+FEWEST_PIXELS = 60
+"""A card narrower than this has an index of a few pixels."""

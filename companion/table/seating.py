@@ -1,5 +1,7 @@
-"""Says whose card is whose."""
+"""Says which cards are in play, and whose each is. It learns the table's places from play."""
 
+import math
+from collections import deque
 from collections.abc import Sequence
 from itertools import combinations, permutations
 
@@ -17,6 +19,8 @@ class Seating:
     def __init__(self, sides: Sequence[Side]) -> None:
         self._directions = [side.direction for side in sides]
         self._spots: dict[int, Point] = {}
+        self._width = 0.0
+        self._heaps: deque[Point] = deque(maxlen=2 * len(sides))
 
     def seat(self, tracks: Sequence[Track], seats: Sequence[int]) -> Seated | None:
         """One card for each of these seats; `None` if it would be a guess."""
@@ -27,14 +31,59 @@ class Seating:
         margin = limits.SEAT_MARGIN * tracks[0].width
         return best if all(self._fit(best) - self._fit(other) >= margin for other in others) else None
 
+    def candidates(self, laid: list[Track], players: int) -> list[Track]:
+        """Those of the new cards that may be part of a reveal."""
+        smallest = min((track.width for track in laid if track.is_plain), default=math.inf)
+        laid = [track for track in laid if track.width < limits.NEAR_THE_LENS * smallest]
+        in_play = list(filter(self.in_play, laid))
+        if len(in_play) >= players:
+            return in_play
+        strays = [track for track in laid if track not in in_play and track.rested >= limits.PATIENCE]
+        times = [track.since for track in strays]
+        if len(strays) == players > 1 and max(times) - min(times) < 2 * limits.TOGETHER:
+            return strays  # The camera has moved, or the players have.
+        return in_play + [track for track in strays if not self._on_a_heap(track) and not self._near_the_lens(track)]
+
     def in_play(self, track: Track) -> bool:
-        return not self._spots or any(track.widths_from(spot) < limits.PLAY_AREA for spot in self._spots.values())
+        near = any(track.widths_from(spot) < limits.PLAY_AREA for spot in self._spots.values())
+        return not self._spots or (near and not self._near_the_lens(track))
+
+    def from_one_hand(self, tracks: Sequence[Track]) -> bool:
+        """Whether two of these cards were turned at once, by one player."""
+        return any(
+            abs(one.since - other.since) < limits.AS_ONE
+            and one.widths_from(other.place) < limits.PILE
+            and self._nearest(one) == self._nearest(other)
+            for one, other in combinations(tracks, 2)
+            if self._spots
+        )
+
+    def lay_there_before(self, tracks: Sequence[Track]) -> bool:
+        """Whether one of these lay outside the play area before the others came, as the top of a new heap does."""
+        first, *others = sorted(tracks, key=lambda track: track.since)
+        return not self.in_play(first) and any(map(self.in_play, others))
+
+    def note_won(self, track: Track) -> None:
+        if track.rested >= limits.HEAP and not self.in_play(track) and not self._on_a_heap(track):
+            self._heaps.append(track.place)
 
     def learn(self, seated: Seated) -> None:
+        if not any(map(self.in_play, seated.values())):
+            self._spots.clear()
+            self._heaps.clear()
         for seat, track in seated.items():
             (old_x, old_y), (x, y) = self._spots.get(seat, track.place), track.place
-            keep = limits.SPOT_MEMORY if self.in_play(track) else 0
-            self._spots[seat] = x + keep * (old_x - x), y + keep * (old_y - y)
+            self._spots[seat] = x + limits.SPOT_MEMORY * (old_x - x), y + limits.SPOT_MEMORY * (old_y - y)
+        self._width = max(track.width for track in seated.values())
+
+    def _nearest(self, track: Track) -> int:
+        return min(self._spots, key=lambda seat: track.widths_from(self._spots[seat]))
+
+    def _on_a_heap(self, track: Track) -> bool:
+        return any(track.widths_from(heap) < limits.PILE for heap in self._heaps)
+
+    def _near_the_lens(self, track: Track) -> bool:
+        return track.width > limits.NEAR_THE_LENS * self._width
 
     def _fit(self, seated: Seated) -> float:
         return sum(

@@ -26,7 +26,8 @@ class Spent:
         for card in cards:
             self._cards.setdefault(card, _LastSeen(t))
 
-    def watch(self, t: float, in_sight: list[Track], expectation: Expectation) -> None:
+    def watch(self, t: float, in_sight: list[Track], expectation: Expectation) -> list[Track]:
+        """Frees the cards that have come back, and gives the tracks of those that are still spent."""
         for track in in_sight:
             card = track.odds.likeliest
             last = self._cards.get(card)
@@ -35,6 +36,7 @@ class Spent:
                     del self._cards[card]
                 else:
                     self._cards[card] = _LastSeen(t, track.place)
+        return list(filter(self._is_plainly_spent, in_sight))
 
     def chance_of_new(self, track: Track) -> float:
         """Only cards seen lately count: every card is spent sooner or later, and an unreadable face may be any."""
@@ -47,7 +49,8 @@ class Spent:
     def _has_come_back(self, track: Track, last: _LastSeen, expectation: Expectation) -> bool:
         card, away = track.odds.likeliest, track.since - last.t
         if card not in expectation.lying and card not in expectation.just_won:
-            return away >= limits.GONE
+            off_a_heap = last.place is not None and track.widths_from(last.place) > limits.PLAY_AREA
+            return away >= limits.GONE or (off_a_heap and card not in expectation.called)
         if card in expectation.called and card in expectation.lying:
             return False
         only_covered = last.place is not None and track.widths_from(last.place) < limits.SAME_PLACE

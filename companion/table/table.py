@@ -1,158 +1,173 @@
 """Decides when a reveal has come."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import replace
 
 from companion.match import Gap, Revealed, Side
-from companion.rules import Card
-from companion.sightings import SURE, Sighting
-from companion.table import limits
+from companion.rules import Card, Rank
+from companion.sightings import Sighting
+from companion.table import evidence, limits
+from companion.table.doubts import Doubt, Question, Trouble
 from companion.table.expectation import Expectation
+from companion.table.pending import Pending
 from companion.table.seating import Seated, Seating
 from companion.table.spent import Spent
 from companion.table.tracks import Track, follow
 
 
-class Trouble(StrEnum):
-    UNREADABLE = "unreadable"
-    WHOSE = "whose"
-    TOO_MANY = "too-many"
-    NOT_IN_DECK = "not-in-deck"
-    TWICE = "twice"
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """New cards lie on the table, but calling them would be a guess."""
-
-    trouble: Trouble
-    seat: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class _Uncalled:
-    """A reveal that is in doubt."""
-
-    doubt: Doubt
-    since: float
-    until: float
-    plain: frozenset[Card]
-    """Those of its cards that were read."""
-
-
 class Table:
     def __init__(self, sides: Sequence[Side]) -> None:
-        self._seating = Seating(sides)
-        self._spent = Spent()
-        self._tracks: list[Track] = []
-        self._used: list[Track] = []
-        self._called: tuple[Card, ...] = ()
-        self._uncalled: _Uncalled | None = None
-        self._missed = False
         self.doubt: Doubt | None = None
         """What keeps the cards that lie there now from being called."""
+        self._seating = Seating(sides)
+        self._spent = Spent()
+        self._pending = Pending()
+        self._tracks: list[Track] = []
+        self._called: tuple[Card, ...] = ()
+        self._guessed: set[Rank] = set()
+        """Ranks whose suit was once only the likeliest, so that the game may be wrong about their owners."""
+        self._t: float | None = None
+        self._blinded: tuple[float, set[Card]] | None = None
+        """When the picture came back, and the cards in sight when it went."""
+        self._lag: float | None = None
+        """Set while it is not known which cards on the piles belong together: the time between the last two."""
 
     def see(self, t: float, sightings: Sequence[Sighting], expectation: Expectation) -> list[Revealed | Gap]:
-        """Takes one frame's sightings, and gives the moves that they complete."""
-        self._tracks = follow(self._tracks, t, sightings)
+        """Takes one frame's sightings, and gives the moves that they complete. Leave out a covered lens's frames."""
+        if self._t is not None and t - self._t >= limits.BLIND and expectation.called:
+            self._blinded = t, self._blinded[1] if self._blinded else _plain_cards(self._tracks)
+        self._t, self._tracks = t, follow(self._tracks, t, sightings)
         in_sight = [track for track in self._tracks if track.seen == t]
         if expectation.called != self._called:
             self._entered_by_hand(t, expectation)
         self._spent.add(t, expectation.lying)
-        self._spent.watch(t, in_sight, expectation)
+        for track in self._spent.watch(t, in_sight, expectation):
+            self._seating.note_won(track)
+        if not (seats := expectation.laying):
+            return []
 
-        seats = [seat for seat, turn in enumerate(expectation.turns) if turn and not turn.standing]
         laid = [track for track in in_sight if self._is_newly_laid(track, expectation)]
-        if len(in_play := list(filter(self._seating.in_play, laid))) >= len(seats):
-            laid = in_play
-        if not seats or not len(seats) <= len(laid) <= limits.MOST_CANDIDATES:
-            if self._uncalled and t - self._uncalled.until > limits.FLICKER:
+        laid = self._seating.candidates(laid, len(seats))
+        if self._blinded:
+            return self._recover(t, in_sight, laid, expectation)
+        if missed := self._pending.update(t, laid, on_piles=expectation.on_piles):
+            self._give_up_on(t, missed, expectation)
+            laid = [track for track in laid if not track.used]
+        if not len(seats) <= len(laid) <= limits.MOST_CANDIDATES:
+            if self._pending.is_stale(t) and self._lag is None:
                 self.doubt = None
             return []
 
-        plain = [track for track in laid if self._is_plain(track, expectation)]
-        seated = self._seating.seat(chosen, seats) if len(chosen := _choose(laid, plain, seats)) == len(seats) else None
-        if doubt := _doubt_about(chosen, seated, plain, len(seats), expectation):
-            self._hold(t, doubt, plain)
+        verdict = self._judge(_likeliest(laid, len(seats)), expectation)
+        if isinstance(verdict, Doubt):
+            self.doubt = verdict if self._pending.hold(t) >= limits.DOUBT else None
             return []
-        assert seated
-        return self._call(t, seated, expectation)
+        return self._call(t, *verdict, expectation)
 
     def _is_newly_laid(self, track: Track, expectation: Expectation) -> bool:
-        settle = limits.SETTLE if self._seating.in_play(track) else limits.STRAY_SETTLE
+        if track.used or track.rested < limits.SETTLE:
+            return False
         card = track.odds.likeliest
-        if track.odds.confidence > 0.5 and (card in expectation.lying or card in expectation.just_won):
-            settle = limits.SURPRISE_SETTLE
-        return (
-            track.rested >= settle
-            and track.shown >= limits.MOSTLY_SHOWN
-            and track not in self._used
-            and self._spent.chance_of_new(track) > 0.5
+        surprising = track.odds.confidence > 0.5 and (card in expectation.lying or card in expectation.just_won)
+        if surprising and track.rested < limits.SURPRISE_SETTLE:
+            return False
+        patiently = track.is_plain and track.rested >= limits.PATIENCE and not surprising
+        shows = track.shown >= (limits.HALF_SHOWN if patiently else limits.MOSTLY_SHOWN)
+        return shows and self._spent.chance_of_new(track) > 0.5
+
+    def _judge(self, tracks: list[Track], expectation: Expectation) -> tuple[Seated, dict[int, Card]] | Doubt:
+        seats = expectation.laying
+        if len(tracks) > len(seats) or self._seating.from_one_hand(tracks):
+            return Doubt(Trouble.TOO_MANY if all(track.is_plain for track in tracks) else Trouble.UNREADABLE)
+        if self._seating.lay_there_before(tracks):
+            return Doubt(Trouble.ASIDE)
+        seated = self._seating.seat(tracks, seats)
+        if seated is None:
+            return Doubt(Trouble.WHOSE)
+        trusted = replace(
+            expectation, owners={c: s for c, s in expectation.owners.items() if c.rank not in self._guessed}
         )
+        cards = {
+            seat: card
+            for seat, track in seated.items()
+            if (card := evidence.named(track, seat, trusted))
+            and (self._spent.chance_of_new(track) >= limits.NEW_ENOUGH or not expectation.suits_matter)
+        }
+        if (seat := next((seat for seat in seats if seat not in cards), None)) is not None:
+            likely = tuple(card for chance, card in evidence.weighed(seated[seat], seat, trusted)[:3] if chance > 0.05)
+            question = Question(expectation.reveal_of(cards), likely, seated[seat].sighting.corners)
+            return Doubt(evidence.why_unreadable(seated[seat]), seat, question)
+        if not expectation.deck.issuperset(cards.values()):
+            return Doubt(Trouble.NOT_IN_DECK)
+        shown = list(filter(None, expectation.reveal_of(cards)))
+        return Doubt(Trouble.TWICE) if len(set(shown)) < len(shown) else (seated, cards)
 
-    def _is_plain(self, track: Track, expectation: Expectation) -> bool:
-        rank_is_enough = not expectation.suits_matter and track.rested >= limits.WAIT_FOR_SUIT
-        confidence = max(track.odds.ranks) if rank_is_enough else track.odds.confidence
-        return confidence >= SURE and self._spent.chance_of_new(track) >= limits.NEW_ENOUGH
-
-    def _hold(self, t: float, doubt: Doubt, plain: list[Track]) -> None:
-        cards = frozenset(track.odds.likeliest for track in plain)
-        held = self._uncalled
-        if held and self._has_left(held, t, cards):
-            self._missed, held = self._missed or _was_a_reveal(held), None
-        self._uncalled = _Uncalled(doubt, held.since if held else t, t, cards | held.plain if held else cards)
-        self.doubt = doubt if t - self._uncalled.since >= limits.DOUBT else None
-
-    def _call(self, t: float, seated: Seated, expectation: Expectation) -> list[Revealed | Gap]:
-        new = {seat: track.odds.likeliest for seat, track in seated.items()}
-        if set(new.values()) == set(expectation.called) and set(new.values()) <= expectation.just_won:
+    def _call(self, t: float, seated: Seated, cards: dict[int, Card], expectation: Expectation) -> list[Revealed | Gap]:
+        if set(cards.values()) == set(expectation.called) <= expectation.just_won:
             return []
-        held = self._uncalled
-        missed = self._missed or bool(held and _was_a_reveal(held) and self._has_left(held, t, frozenset(new.values())))
-        # A plain sight of a card that the rules have on the table means that the game went on unseen.
-        missed = missed or not expectation.lying.isdisjoint(new.values())
-        cards = tuple(new.get(seat) or (turn.standing if turn else None) for seat, turn in enumerate(expectation.turns))
+        if not self._is_in_step(t, list(seated.values())):
+            return []
+        # A plain sight of a card that the game has elsewhere means that play went on unseen.
+        missed = self._pending.missed or any(
+            card in expectation.lying or (card.rank not in self._guessed and not expectation.may_own(card, seat))
+            for seat, card in cards.items()
+        )
+        self._guessed |= {cards[seat].rank for seat, track in seated.items() if not track.is_plain}
         self._seating.learn(seated)
-        self._spent.add(t, new.values())
-        self._begin_next(tuple(filter(None, cards)), list(seated.values()))
-        return [Gap(), Revealed(cards)] if missed else [Revealed(cards)]
+        self._use(t, list(seated.values()))
+        self._spent.add(t, cards.values())
+        reveal = expectation.reveal_of(cards)
+        self._begin_next(tuple(filter(None, reveal)))
+        return [Gap(), Revealed(reveal)] if missed else [Revealed(reveal)]
+
+    def _is_in_step(self, t: float, tracks: list[Track]) -> bool:
+        """After a miss on the piles, one player's top may be a reveal ahead. One reveal's cards come together."""
+        lag = max(track.since for track in tracks) - min(track.since for track in tracks)
+        if self._lag is None or lag <= max(limits.TOGETHER, self._lag / 2):
+            return True
+        self._lag, self.doubt = lag, Doubt(Trouble.OUT_OF_STEP)
+        self._use(t, [min(tracks, key=lambda track: track.since)])
+        self._pending.missed = True
+        return False
+
+    def _recover(
+        self, t: float, in_sight: list[Track], laid: list[Track], expectation: Expectation
+    ) -> list[Revealed | Gap]:
+        assert self._blinded
+        back, before = self._blinded
+        if t - back < limits.RECOVERY:
+            return []
+        self._blinded = None
+        if before and before == _plain_cards(in_sight):
+            return []
+        self._pending = Pending()
+        self._give_up_on(t, laid if expectation.on_piles and len(laid) >= len(expectation.laying) else [], expectation)
+        return [Gap()]
+
+    def _give_up_on(self, t: float, tracks: list[Track], expectation: Expectation) -> None:
+        self._use(t, tracks)
+        self._lag, self.doubt = 0 if expectation.suits_matter else None, None
+
+    def _use(self, t: float, tracks: list[Track]) -> None:
+        for track in tracks:
+            track.used = True
+        self._spent.add(t, _plain_cards(tracks))
 
     def _entered_by_hand(self, t: float, expectation: Expectation) -> None:
-        """A tap or an undo has changed the last reveal. A card that could not be read was that tap's."""
+        """A tap or an undo has changed the last reveal. Cards that lay in doubt were that tap's."""
         self._spent.add(t, expectation.called)
-        unread = [track for track in self._tracks if self.doubt and self._is_newly_laid(track, expectation)]
-        self._begin_next(expectation.called, self._used + unread)
+        self._use(t, self._pending.tracks if self.doubt else [])
+        self._begin_next(expectation.called)
 
-    def _begin_next(self, called: tuple[Card, ...], used: list[Track]) -> None:
-        self._called, self._used = called, used
-        self._uncalled, self._missed, self.doubt = None, False, None
-
-    @staticmethod
-    def _has_left(held: _Uncalled, t: float, cards: frozenset[Card]) -> bool:
-        if held.plain and cards:
-            return held.plain.isdisjoint(cards)
-        return t - held.until > limits.FLICKER
+    def _begin_next(self, called: tuple[Card, ...]) -> None:
+        self._called, self._pending, self._lag, self.doubt = called, Pending(), None, None
 
 
-def _was_a_reveal(held: _Uncalled) -> bool:
-    return held.until - held.since >= limits.LOST and held.doubt.trouble is not Trouble.TOO_MANY
+def _plain_cards(tracks: list[Track]) -> set[Card]:
+    return {track.odds.likeliest for track in tracks if track.is_plain}
 
 
-def _choose(laid: list[Track], plain: list[Track], seats: list[int]) -> list[Track]:
-    """A note or a card box can pass for an unreadable face. Beside a whole plain reveal, it is ignored."""
-    return plain if len(plain) >= len(seats) else laid
-
-
-def _doubt_about(
-    chosen: list[Track], seated: Seated | None, plain: list[Track], players: int, expectation: Expectation
-) -> Doubt | None:
-    if len(plain) < players:
-        return Doubt(Trouble.UNREADABLE, next((s for s, track in (seated or {}).items() if track not in plain), None))
-    if not seated:
-        return Doubt(Trouble.TOO_MANY if len(chosen) > players else Trouble.WHOSE)
-    cards = [track.odds.likeliest for track in seated.values()]
-    if not expectation.deck.issuperset(cards):
-        return Doubt(Trouble.NOT_IN_DECK)
-    standing = {turn.standing for turn in expectation.turns if turn}
-    return Doubt(Trouble.TWICE) if len(set(cards) - standing) < len(cards) else None
+def _likeliest(laid: list[Track], players: int) -> list[Track]:
+    """A note or a card box can pass for an unreadable face. Beside enough plain cards, it is ignored."""
+    plain = [track for track in laid if track.is_plain]
+    return plain if len(plain) >= players else laid

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 
-from companion.sightings import Odds, Point, Showing, Sighting
+from companion.sightings import SURE, Odds, Point, Showing, Sighting
 from companion.table import limits
 
 _READINGS_KEPT = 4
@@ -20,21 +20,34 @@ class Track:
         self.odds = sighting.odds
         self.shown = sighting.shown
         """The most that has shown of it."""
+        self.sighting = sighting
+        self.used = False
+        """Whether it has had its part in a reveal, called or missed."""
         self._readings = deque([sighting.odds], _READINGS_KEPT)
 
     @property
     def rested(self) -> float:
         return self.seen - self.since
 
+    @property
+    def is_plain(self) -> bool:
+        return self.odds.confidence >= SURE
+
+    def may_be(self, other: "Track | Sighting") -> bool:
+        """Whether the two readings could be of one card. An unreadable face could be any."""
+        return _agreement(self.odds.ranks, other.odds.ranks) * _agreement(self.odds.suits, other.odds.suits) > 0.12
+
     def widths_from(self, place: Point) -> float:
         return math.dist(self.place, place) / self.width
 
     def continues_as(self, sighting: Sighting) -> bool:
-        same_card = _agreement(self.odds.ranks, sighting.odds.ranks) * _agreement(self.odds.suits, sighting.odds.suits)
-        return self.widths_from(sighting.middle) < limits.SAME_PLACE and same_card > 0.2
+        # An unreadable card that is laid on a called one is another card.
+        blurred = self.used and self.is_plain and sighting.odds.of(self.odds.likeliest) < 0.1
+        moved = self.widths_from(sighting.middle) + abs(sighting.width / self.width - 1) / 2
+        return moved < limits.SAME_PLACE and self.may_be(sighting) and not blurred
 
     def add(self, t: float, sighting: Sighting) -> None:
-        self.seen = t
+        self.seen, self.sighting = t, sighting
         self.shown = max(self.shown, sighting.shown)
         if sighting.odds != self._readings[-1]:
             self._readings.append(sighting.odds)

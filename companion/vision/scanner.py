@@ -22,8 +22,12 @@ MOVING_SHARE = 0.06
 """A card is moving when this share of it differs from the frame before."""
 CHANGED_SHARE = 0.012
 """A card is read again when this share of it differs from when it was read."""
+LEAST_DETAIL = 6
+"""Grey levels by which the edge of a card stands out, even in a dark room."""
 LEAST_GAP = 0.05
 """Seconds. Between frames closer than this, a slow hand seems still."""
+LONGEST_GAP = 0.3
+"""Seconds. Frames further apart than this say nothing about movement, and each is read as a photo."""
 LOOK_GAP = 0.12
 """Seconds between runs of the finder, at least."""
 RETRY_GAP = 0.25
@@ -55,13 +59,17 @@ class Scanner:
         self._scale = 1.0
         self._threshold = 0.0
 
-    def scan(self, t: float, picture: Picture) -> list[Sighting]:
-        """The cards in a frame. A reading that still holds comes back as the same object."""
+    def scan(self, t: float, picture: Picture) -> list[Sighting] | None:
+        """The cards in a frame, or `None` if the lens is covered."""
         if t - self._t < LEAST_GAP:
             return self._sightings
         thumbnail = cv2.cvtColor(shrunk(picture, THUMBNAIL_SIZE), cv2.COLOR_BGR2GRAY)
         if self._previous is None or self._previous.shape != thumbnail.shape:
             self._previous, self._looked, self._memories = thumbnail, None, []
+        if _is_covered(thumbnail, self._previous):
+            return None
+        if t - self._t > LONGEST_GAP:
+            self._previous, self._looked = thumbnail, None
         self._scale = thumbnail.shape[1] / picture.shape[1]
         self._threshold = max(CHANGED_PIXEL * float(thumbnail.max()), 5)
         moving, self._previous, self._t = self._differing(thumbnail, self._previous), thumbnail, t
@@ -99,6 +107,7 @@ class Scanner:
                 in_motion.append(sighting_at(found.corners, Showing.MOVING))
             else:
                 sighting, tries = self._eye.examine(picture, found), memory.tries + 1 if memory else 0
+                sighting = sighting and replace(sighting, light=self._light(thumbnail, found.corners))
                 unsure = sighting and sighting.showing is Showing.FACE and not sighting.card
                 memories.append(
                     _Memory(found, sighting, thumbnail, t + RETRY_GAP * 2**tries if unsure else np.inf, tries)
@@ -139,5 +148,17 @@ class Scanner:
         return cv2.threshold(cv2.absdiff(first, second), self._threshold, 255, cv2.THRESH_BINARY)[1]
 
     def _share(self, mask: Picture, corners: Points) -> float:
-        inside = cv2.fillConvexPoly(np.zeros_like(mask), (corners * self._scale).astype(np.int32), 255)
-        return cv2.countNonZero(cv2.bitwise_and(mask, inside)) / max(cv2.countNonZero(inside), 1)
+        return cv2.mean(mask, self._inside(mask, corners))[0] / 255
+
+    def _light(self, thumbnail: Picture, corners: Points) -> float:
+        return cv2.minMaxLoc(thumbnail, self._inside(thumbnail, corners))[1] / 255
+
+    def _inside(self, thumbnail: Picture, corners: Points) -> Picture:
+        return cv2.fillConvexPoly(np.zeros_like(thumbnail), (corners * self._scale).astype(np.int32), 255)
+
+
+def _is_covered(thumbnail: Picture, last_clear: Picture) -> bool:
+    """No detail at all, and either black or nothing like the table: a bare cloth has no detail either."""
+    if cv2.absdiff(thumbnail, cv2.blur(thumbnail, (5, 5))).max() > LEAST_DETAIL:
+        return False
+    return bool(thumbnail.mean() < 2 * LEAST_DETAIL or np.median(cv2.absdiff(thumbnail, last_clear)) > 2 * LEAST_DETAIL)

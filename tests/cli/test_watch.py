@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import FILMS, assert_refused, companion, json_lines, truth
+from tests.helpers import FILMS, FIXTURES, assert_refused, companion, json_lines, truth
 
 
 @pytest.mark.parametrize(("film", "game"), [("demo", "war"), ("war3", "war3"), ("pasha", "pasha")])
@@ -26,6 +26,7 @@ def test_what_is_no_film(tmp_path):
     (tmp_path / "notes.txt").write_text("KH 5S\n" * 2000)
     assert_refused(companion("watch", tmp_path / "cut.mp4"), "cut.mp4 is not a film")
     assert_refused(companion("watch", tmp_path / "notes.txt"), "notes.txt is not a film")
+    assert_refused(companion("watch", FIXTURES / "deck.webp"), "deck.webp")
     assert_refused(companion("watch", tmp_path / "gone.mp4"), "no file")
 
 

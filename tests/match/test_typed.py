@@ -45,7 +45,21 @@ def test_a_file_from_a_russian_windows():
 
 
 @pytest.mark.parametrize(
-    "title", ["Аня против Тома", "War at home, 25 December", "Ann,Tom", "Game 12", "sep=;", "Time for War"]
+    "title",
+    [
+        "Аня против Тома",
+        "War at home, 25 December",
+        "Ann,Tom",
+        "Game 12",
+        "sep=;",
+        "Time for War",
+        "Аня - Том",
+        "Jo vs Tom",
+        "=== War ===",
+        "War, as played on Sunday",
+        "Война ♠",
+        "2026-12-25",
+    ],
 )
 def test_a_title_is_passed_over(title):
     assert moves(f"# notes\n\n{title}\n\n{GAME}") == MOVES
@@ -56,6 +70,11 @@ def test_a_title_is_passed_over(title):
     [
         ("KH 5X", "line 1: “5X” is not a card"),
         ("1H 11S", "line 1: “1H” is not a card"),
+        ("K♥5♠", "line 1: “K♥5♠” is not a card"),
+        ("KH-5S", "line 1: “KH-5S” is not a card"),
+        ("♥K ♠5", "line 1: “♥K” is not a card"),
+        ("HK S5", "line 1: “HK” is not a card"),
+        ("K 5", "line 1: “K” is not a card"),
         ("KX 5Y", "line 1: “KX” is not a card"),
         ("Title\n\nAnother title", "line 3: “Another” is not a card"),
         ("Tч 5п", "line 1: .* ten or an ace"),

@@ -95,6 +95,12 @@ def test_open_pages_all_hear_a_call_though_other_connections_stay_silent(laptop,
         assert {page.result().json["match"]["spoken"] for page in pages} == {"Аня takes it! King beats five."}
 
 
+def test_a_connection_that_stays_silent_is_closed(server, monkeypatch):
+    monkeypatch.setattr("companion.server.listeners.SILENCE_SECONDS", 0)
+    with socket.create_connection(("127.0.0.1", urlsplit(server.url).port), timeout=60) as silent:
+        assert silent.recv(1) == b""
+
+
 def test_the_page_links_to_the_licence_and_the_source(laptop):
     assert b"GNU AFFERO" in laptop("/licence").body
     with zipfile.ZipFile(io.BytesIO(laptop("/source.zip").body)) as source:

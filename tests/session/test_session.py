@@ -7,7 +7,8 @@ import pytest
 from companion.camera.sources import Film
 from companion.match import Revealed
 from companion.rules import IllegalMoveError, Time
-from companion.session.session import ConflictError, Request, Session
+from companion.session.session import Request, Session
+from companion.session.sitting import ConflictError
 from companion.store import Store, StoreError
 from tests.helpers import FILMS, cards, frame_of, setup
 
@@ -80,6 +81,16 @@ def test_a_retry_counts_once_even_after_a_restart(open_session):
     restarted = open_session()
     assert restarted.submit(reveal("KH 5S"), Request("a")) == first
     assert restarted.state().match.game.score == (28, 24)
+
+
+def test_an_id_holds_for_one_request_of_one_game(open_session):
+    session = open_session()
+    session.submit(setup())
+    session.submit(reveal("KH 5S"), Request("1"))
+    with pytest.raises(ConflictError, match="another request"):
+        session.undo(Request("1"))
+    session.submit(setup())
+    assert session.submit(reveal("2H 9S"), Request("1")).game.score == (25, 27)
 
 
 def test_two_screens_that_undo_together_take_back_one_move(open_session):

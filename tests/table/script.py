@@ -1,30 +1,23 @@
 """Scripted sightings: a table with no pixels."""
 
+from dataclasses import replace
+
 from companion.match import Match, Revealed, Setup
 from companion.match.events import codes
-from companion.rules import RANKS, SUITS, Card
-from companion.sightings import Odds, Showing, Sighting
+from companion.rules import Card
+from companion.sightings import Odds, Showing
 from companion.table import Table, expectation_of
+from companion.training.rehearsal import odds_for, sighting
 from tests.helpers import setup
 
-WIDTH = 100
 LEFT, RIGHT, TOP = (-1.1, 0), (1.1, 0), (0, -1.5)
 FRAME = 1 / 15
 
 
-def odds(code, rank=0.995, suit=0.995):
-    card = Card.parse(code)
-    return Odds(
-        tuple(rank if each is card.rank else (1 - rank) / 12 for each in RANKS),
-        tuple(suit if each is card.suit else (1 - suit) / 3 for each in SUITS),
-    )
-
-
-def at(place, code=None, *, shown=1.0, showing=Showing.FACE, **sureness):
+def at(place, code=None, *, shown=1.0, size=1.0, showing=Showing.FACE, light=1.0, odds=None, **sureness):
     """A card at a place in card widths. With no code it is unreadable."""
-    x, y = (WIDTH * (5 + each) for each in place)
-    corners = ((x - 50, y - 70), (x + 50, y - 70), (x + 50, y + 70), (x - 50, y + 70))
-    return Sighting(corners, showing, odds(code, **sureness) if code else Odds(), shown)
+    odds = odds or (odds_for(Card.parse(code), **sureness) if code else Odds())
+    return replace(sighting(place, odds, shown, size), showing=showing, light=light)
 
 
 def pair(first, second):
@@ -46,6 +39,10 @@ class Script:
                 self.do(move)
                 is_reveal = isinstance(move, Revealed)
                 self.heard.append(" ".join(code or "-" for code in codes(move.cards)) if is_reveal else "?")
+        return self
+
+    def blind(self, seconds):
+        self.t += seconds
         return self
 
     def do(self, event):

@@ -85,14 +85,32 @@ def test_a_lone_card_that_has_just_won_can_be_played_again():
 
 def test_the_same_two_cards_can_meet_again_later():
     script = Script()
-    rounds = [("KH", "5S"), ("2C", "9C"), ("3C", "8C"), ("QC", "7C"), ("AC", "6C"), ("KH", "5S")]
+    rounds = [
+        ("KH", "5S"),
+        ("2C", "9C"),
+        ("3C", "8C"),
+        ("QC", "7C"),
+        ("AD", "6D"),
+        ("5S", "6C"),
+        ("2D", "9D"),
+        ("3D", "8D"),
+        ("4D", "7D"),
+        ("JD", "QD"),
+        ("KH", "5S"),
+    ]
     for first, second in rounds:
         script.round(first, second)
     assert script.heard == [" ".join(each) for each in rounds]
 
 
 def test_a_mostly_hidden_card_is_not_laid_yet():
-    assert Script().show(2, at(LEFT, "KH"), at(RIGHT, "5S", shown=0.5)).heard == []
+    assert Script().show(9, at(LEFT, "KH"), at(RIGHT, "5S", shown=0.35)).heard == []
+
+
+def test_a_half_hidden_card_counts_once_it_has_stayed():
+    script, lying = Script(), (at(LEFT, "KH"), at(RIGHT, "5S", shown=0.55))
+    assert script.show(0.8, *lying).heard == []
+    assert script.show(0.5, *lying).heard == ["KH 5S"]
 
 
 def test_war_does_not_need_the_suit_but_pasha_does():

@@ -10,8 +10,10 @@ export async function submit(dialog, path, fields) {
   try {
     await post(path, fields);
     dialog.close();
+    return true;
   } catch (error) {
     dialog.querySelector(".problem").textContent = explain(error);
+    return false;
   }
 }
 

@@ -3,19 +3,30 @@ import { colour, deck, label } from "./cards.js";
 import { open, submit } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 
-export function askForCards(match) {
+/** `current` gives the match as it stands. Cards that the camera has read for a question are not asked for again. */
+export function askForCards(current) {
   const dialog = byId("entry");
+  let match, known;
 
-  function next(cards) {
+  function begin() {
+    match = current();
+    known = match.question?.known ?? [];
+    next([]);
+  }
+
+  async function next(cards) {
     const seat = cards.length;
-    if (seat === match.players.length) return submit(dialog, "reveals", { cards, after: match.event });
+    if (seat === match.players.length) {
+      if (!(await submit(dialog, "reveals", { cards, after: match.event })) && !current().over) begin();
+      return;
+    }
     const turn = match.turns[seat];
-    if (!turn || turn.standing) return next([...cards, turn?.standing ?? null]);
+    if (!turn || turn.standing || known[seat]) return next([...cards, turn?.standing ?? known[seat] ?? null]);
 
     dialog.dataset.seat = seat;
     dialog.querySelector(".name").textContent = match.players[seat];
     const buttons = deck(match.rules.deck).map((code) => {
-      const disabled = cards.includes(code) || match.lying.includes(code);
+      const disabled = [...cards, ...known].includes(code) || match.lying.includes(code);
       const onclick = () => next([...cards, code]);
       return element("button", { className: colour(code), value: code, disabled, onclick }, label(code));
     });
@@ -23,7 +34,7 @@ export function askForCards(match) {
     Object.assign(byId("no-card"), { hidden: !match.uncertain, onclick: () => next([...cards, null]) });
   }
 
-  next([]);
+  begin();
   open(dialog);
 }
 

@@ -3,6 +3,7 @@ import { showBoard } from "./board.js";
 import { offerCamera } from "./camera.js";
 import { byId, tell } from "./dom.js";
 import { askForCards, askForCounts } from "./entry.js";
+import { showQuestion } from "./question.js";
 import { askForSetup } from "./setup.js";
 import { followSight } from "./sight.js";
 import { say } from "./voice.js";
@@ -24,6 +25,7 @@ function onAnswer(news) {
   byId("offline").hidden = true;
   tell(byId("fault"), news.fault);
   showBoard(news);
+  showQuestion(news.match, (cards) => send("reveals", { cards, after: news.match.event }));
 }
 
 function onFailure(error) {
@@ -35,7 +37,7 @@ const send = (path, fields) => post(path, fields).catch((error) => tell(byId("re
 const actions = {
   "new-game": () => askForSetup(state.demo ? null : state.match),
   undo: () => send("undo", { after: state.match.event }),
-  enter: () => askForCards(state.match),
+  enter: () => askForCards(() => state.match),
   count: () => askForCounts(state.match),
   demo: () => send("page/demo"),
   "end-demo": () => send("page/demo/end"),
@@ -48,6 +50,8 @@ byId("language").addEventListener("change", ({ target }) => {
   document.cookie = `language=${target.value}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
   location.reload();
 });
+
+byId("camera-on").addEventListener("click", () => state?.demo && send("page/demo/end"));
 
 follow("page/state", "version", { onAnswer, onFailure });
 followSight();

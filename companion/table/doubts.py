@@ -1,0 +1,37 @@
+"""Why cards that lie on the table can't be called."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from companion.rules import Card
+from companion.sightings import Point
+
+
+class Trouble(StrEnum):
+    UNREADABLE = "unreadable"
+    COVERED = "covered"
+    DARK = "dark"
+    FAR = "far"
+    ASIDE = "aside"
+    WHOSE = "whose"
+    TOO_MANY = "too-many"
+    NOT_IN_DECK = "not-in-deck"
+    TWICE = "twice"
+    OUT_OF_STEP = "out-of-step"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What a person needs to name the card in doubt."""
+
+    known: tuple[Card | None, ...]
+    """By seat, the reveal's cards that were read."""
+    likely: tuple[Card, ...]
+    corners: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    trouble: Trouble
+    seat: int | None = None
+    question: Question | None = field(default=None, compare=False)

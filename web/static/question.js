@@ -1,0 +1,18 @@
+// A card that the referee can't read, with its likely names as buttons.
+import { colour, label } from "./cards.js";
+import { byId, element } from "./dom.js";
+
+export function showQuestion(match, answer) {
+  const question = match?.question;
+  byId("question").hidden = !question;
+  if (!question) return;
+  const { seat, known, likely, jpeg } = question;
+  byId("question").querySelector("img").src = `data:image/jpeg;base64,${jpeg}`;
+  // With a second card in doubt, one tap would not be enough.
+  const othersKnown = match.turns.every((turn, other) => !turn || other === seat || known[other]);
+  const buttons = (othersKnown ? likely : []).map((code) => {
+    const onclick = () => answer(known.with(seat, code));
+    return element("button", { className: colour(code), value: code, onclick }, label(code));
+  });
+  byId("likely").replaceChildren(...buttons);
+}
