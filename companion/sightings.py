@@ -9,6 +9,8 @@ from companion.rules import RANKS, SUITS, Card, Rank
 Point = tuple[float, float]
 SURE = 0.9
 """A card is reported from this confidence up."""
+# With part of a card hidden, the pips that are left suggest a lower rank, and the outline is partly a guess.
+_NEARLY_WHOLE, _SURE_OF_A_PART, _SLIVER = 0.85, 0.97, 0.4
 
 
 class Showing(StrEnum):
@@ -55,7 +57,9 @@ class Sighting:
     @property
     def card(self) -> Card | None:
         """The card, if the reader is sure of it."""
-        return self.odds.likeliest if self.showing is Showing.FACE and self.odds.confidence >= SURE else None
+        needed = SURE if self.shown >= _NEARLY_WHOLE else _SURE_OF_A_PART
+        is_sure = self.showing is Showing.FACE and self.odds.confidence >= needed and self.shown >= _SLIVER
+        return self.odds.likeliest if is_sure else None
 
     @property
     def middle(self) -> Point:

@@ -1,11 +1,12 @@
 """Calls in words. A name only ever stands as it was typed, so no language has to decline it or guess a gender."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from companion.language import Language
-from companion.match import Counted, Gap, Match, Step, TimeUp
+from companion.match import Counted, Gap, Match, Step, TimeUp, Undone
 from companion.rules import RANKS, Call, Ending, Game, Outcome, Pasha, Verdict
-from companion.table import Doubt, Trouble
+from companion.table import Doubt, Hint, Slip, Trouble
 
 
 class Announcer:
@@ -43,6 +44,32 @@ class Announcer:
             Trouble.NOT_IN_DECK: _("A deck of 36 has no cards below six. Take them out."),
             Trouble.TWICE: _("I see the same card twice. Move the cards a little."),
         }[doubt.trouble]
+
+    def hint(self, hint: Hint) -> str:
+        _, name = self._language.gettext, self._players[hint.seat]
+        if hint.slip is Slip.SKIPPED_FACE_DOWN:
+            return _("{name}, you skipped the face-down card. Add it to the pile.", name=name)
+        if hint.slip is Slip.RACED_PAST:
+            return _("{name}, wait! The suits matched before. Hand over the pile under your top card.", name=name)
+        return _("Wait! {name} takes those cards.", name=name)
+
+    def mending(self, match: Match) -> list[str]:
+        """If the last event mended a call: who hands how many cards to whom."""
+        if not match.mended:
+            return []
+        _, (event, before) = self._language.gettext, match.mended
+        gains = [after - earlier for earlier, after in zip(before, match.game.score, strict=True)]
+        sentences = [_("Taken back.") if isinstance(event, Undone) else _("Corrected.")]
+        for giver, taker in permutations(range(len(gains)), 2):
+            if (count := min(-gains[giver], gains[taker])) > 0:
+                gains[giver], gains[taker] = gains[giver] + count, gains[taker] - count
+                names = {"giver": self._players[giver], "taker": self._players[taker]}
+                sentences.append(
+                    self._language.ngettext(
+                        "{giver} gives {taker} {count} card.", "{giver} gives {taker} {count} cards.", count, **names
+                    )
+                )
+        return sentences
 
     def _move(self, step: Step, before: Game) -> list[str]:
         _ = self._language.gettext

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.language import Language
+from companion.match import Corrected
 from companion.speech import Announcer
 from companion.table import Doubt, Trouble
 from tests.helpers import NAMES, played
@@ -51,3 +52,14 @@ def test_a_name_with_braces_stays_as_typed():
 def test_each_trouble_has_words_of_its_own():
     announcer = Announcer(Language("ru"), NAMES)
     assert len({announcer.doubt(Doubt(trouble)) for trouble in Trouble}) == len(Trouble)
+
+
+def test_a_mended_call_says_who_hands_over_what():
+    match = played("7H 7S 2D / AH 2S 3D / KH 5S 4D", "war3")
+    mended = match.after(Corrected(2, match.last.before.cards_won_by(2)))
+    assert Announcer(Language("en"), NAMES).mending(mended) == ["Corrected.", "Аня gives Лев 9 cards."]
+    assert Announcer(Language("en"), NAMES).mending(match.after(match.undo())) == [
+        "Taken back.",
+        "Аня gives Tom 1 card.",
+        "Аня gives Лев 1 card.",
+    ]

@@ -36,7 +36,8 @@ def test_the_newest_match_is_resumed_with_its_clock(tmp_path):
 def test_a_log_of_version_1_opens_whole(tmp_path):
     match, _ = resume(shutil.copy(FIXTURES / "formats/games-v1.sqlite", tmp_path))
     assert (match.setup.game, match.setup.players, match.setup.minutes) == ("war3", ("Аня", "Tom", "Лев"), 10)
-    assert match.game == played("KH 5S 2D / ? / = 30 21 0 / 7H 7S - / time", "war3", war_cards=3).game
+    assert match.game == played("KH 5S 2D / ? / = 30 21 0 / 8H 8S - / time", "war3", war_cards=3).game
+    assert match.spots == ((300, 400), (640, 200), (900, 400))
 
 
 def test_a_stored_event_cannot_be_changed(tmp_path):

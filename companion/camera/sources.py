@@ -1,11 +1,13 @@
 """Films, webcams and streams."""
 
+import math
 import os
 import sys
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,12 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 STREAM_TIMEOUT_MS = 8000
+PATIENCE = 20.0
+"""Seconds for which a camera that has dropped is tried again."""
+REOPEN_GAP = 0.5
+FROZEN = 2.5
+"""Seconds after which frames that are all the same are left out, as lost."""
+FROZEN_FOR_GOOD = 10.0
 
 
 class CameraError(CompanionError):
@@ -39,14 +47,36 @@ class Source(ABC):
     def frames(self) -> Iterator[Frame]:
         """Gives the frames once, and lets the source go when the iterator ends or is closed."""
 
+    def stop(self) -> None:  # noqa: B027 - a film never keeps anyone waiting
+        """From another thread, ends the wait for a frame that does not come."""
 
-def open_source(name: str) -> Source:
+
+def open_source(name: str, patience: float = PATIENCE) -> Source:
     """A camera's number, a stream's URL or a film's path. macOS asks for permission only on the main thread."""
     if name.isascii() and name.isdigit() and len(name) < 4:
-        return Live(_webcam(int(name)))
+        return Live(lambda: _webcam(int(name)), patience)
     if "://" in name:
-        return Live(_stream(name))
+        return Live(lambda: _stream(name), patience)
     return Film(Path(name))
+
+
+class _FreezeWatch:
+    """A real sensor has noise, so a picture that stays exactly the same has stopped coming from it."""
+
+    def __init__(self) -> None:
+        self._sample: bytes | None = None
+        self._since = 0.0
+
+    def frozen_for(self, frame: Frame) -> float:
+        sample = frame.picture[::16, ::16].tobytes()
+        if sample != self._sample:
+            self._sample, self._since = sample, frame.t
+        return frame.t - self._since
+
+
+def without_frozen(frames: Iterable[Frame]) -> Iterator[Frame]:
+    freeze = _FreezeWatch()
+    return (frame for frame in frames if freeze.frozen_for(frame) < FROZEN)
 
 
 class Film(Source):
@@ -66,6 +96,9 @@ class Film(Source):
         self.length = count * self._interval if count > 0 else None
 
     def frames(self) -> Iterator[Frame]:
+        return without_frozen(self._decoded())
+
+    def _decoded(self) -> Iterator[Frame]:
         t = -self._interval
         try:
             while True:
@@ -86,8 +119,9 @@ class Film(Source):
 class Live(Source):
     """Always the newest frame. OpenCV buffers, so a reader that is slower than the camera would see the past."""
 
-    def __init__(self, capture: cv2.VideoCapture) -> None:
-        self._capture = capture
+    def __init__(self, open_capture: Callable[[], cv2.VideoCapture], patience: float) -> None:
+        self._open, self._patience = open_capture, patience
+        self._capture = open_capture()
         self._arrived = threading.Condition()
         self._newest: Frame | None = None
         self._running = True
@@ -107,17 +141,32 @@ class Live(Source):
             self._running = False
             reader.join(STREAM_TIMEOUT_MS / 1000)
 
+    def stop(self) -> None:
+        with self._arrived:
+            self._running = False
+            self._arrived.notify()
+
     def _read(self) -> None:
-        started = time.monotonic()
+        started = last_heard = time.monotonic()
+        freeze = _FreezeWatch()
         while self._running:
             delivered, picture = self._capture.read()
-            with self._arrived:
-                if delivered:
-                    self._newest = Frame(time.monotonic() - started, picture)
-                else:
-                    self._running = False
-                self._arrived.notify()
+            frame = Frame(time.monotonic() - started, picture)
+            frozen = freeze.frozen_for(frame) if delivered else math.inf
+            if frozen < FROZEN:
+                last_heard = time.monotonic()
+                with self._arrived:
+                    self._newest = frame
+                    self._arrived.notify()
+            elif frozen > FROZEN_FOR_GOOD:
+                self._capture.release()
+                if time.monotonic() - last_heard >= self._patience:
+                    break
+                time.sleep(REOPEN_GAP)
+                with suppress(CameraError):
+                    self._capture = self._open()
         self._capture.release()
+        self.stop()
 
 
 def _webcam(number: int) -> cv2.VideoCapture:

@@ -83,6 +83,9 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
     watch.add_argument("--seats", metavar="SIDES", help=_("each player's side of the picture, such as left,right"))
     watch.add_argument("--minutes", type=float, help=_("the playing time, from the first reveal"))
 
+    watch.add_argument("--record", metavar="NAME", help=_("keep what was seen in NAME.jsonl, which `watch` can replay"))
+    watch.add_argument("--record-film", action="store_true", help=_("keep the pictures too, in NAME.avi"))
+
     judge = command("judge", _("Referee a typed game: one reveal a line, such as KH 5S."))
     judge.add_argument("file", nargs="?", default="-", metavar="FILE", help=_("default: standard input"))
 

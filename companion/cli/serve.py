@@ -1,6 +1,7 @@
 """`companion serve`"""
 
 import argparse
+import math
 import signal
 import threading
 import time
@@ -17,7 +18,7 @@ from companion.server.running import running
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     cv2.setNumThreads(1)
-    camera = open_source(arguments.camera) if arguments.camera else None
+    camera = open_source(arguments.camera, patience=math.inf) if arguments.camera else None
     eye = eye_from(arguments)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), running(arguments.data_dir, arguments.host, arguments.port, eye) as server:

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
+from pathlib import Path
 
 import cv2
 
@@ -10,24 +11,40 @@ from companion.cli.arguments import setup_from
 from companion.cli.calls import print_move, stamp, timed
 from companion.cli.console import Console
 from companion.cli.sight import eye_from
+from companion.errors import N_, InputError
 from companion.match import Match
-from companion.session.watching import watch
+from companion.session import recording
+from companion.session.watching import Seen, watch
 from companion.speech import Announcer
+from companion.table import Doubt
 from companion.vision.scanner import Scanner
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     cv2.setNumThreads(1)
     setup = setup_from(arguments, console.language)
-    source = open_source(arguments.source)
     announcer = Announcer(console.language, setup.players)
-    for t, news in watch(_with_progress(source, console), Scanner(eye_from(arguments)), setup):
+    for t, news in watch(_seen(arguments, console), setup):
         if isinstance(news, Match):
             print_move(console, news, t)
-        else:
-            words = announcer.doubt(news)
-            console.result(timed(t, {"doubt": news.trouble, "seat": news.seat, "message": words}), stamp(t) + words)
+            continue
+        line = {"doubt": news.trouble} if isinstance(news, Doubt) else {"hint": news.slip}
+        words = announcer.doubt(news) if isinstance(news, Doubt) else announcer.hint(news)
+        console.result(timed(t, {**line, "seat": news.seat, "message": words}), stamp(t) + words)
     return 0
+
+
+def _seen(arguments: argparse.Namespace, console: Console) -> Iterator[Seen]:
+    if arguments.source.endswith(recording.SUFFIX):
+        return recording.replayed(Path(arguments.source))
+    if arguments.record_film and not arguments.record:
+        raise InputError(N_("--record-film goes with --record. Add --record and a name."))
+    frames, scanner = _with_progress(open_source(arguments.source), console), Scanner(eye_from(arguments))
+    name = (arguments.record or "").removesuffix(recording.SUFFIX)
+    if arguments.record_film:
+        frames = recording.filmed(frames, Path(name + ".avi"))
+    seen = ((t, scanner.scan(t, picture)) for t, picture in frames)
+    return recording.recorded(seen, Path(name + recording.SUFFIX)) if arguments.record else seen
 
 
 def _with_progress(source: Source, console: Console) -> Iterator[Frame]:

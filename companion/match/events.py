@@ -33,8 +33,25 @@ class Undone:
     """The number of the earlier event that no longer counts."""
 
 
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    number: int
+    """The number of the earlier reveal that held other cards."""
+    cards: Cards
+
+
+Spots = tuple[tuple[float, float], ...]
+"""By seat, where a player lays, in pixels of the picture."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    spots: Spots
+
+
 Move = Revealed | Gap | Counted | TimeUp
-Event = Setup | Move | Undone
+Change = Move | Undone | Corrected | Seated
+Event = Setup | Change
 
 
 def codes(cards: Cards) -> list[str | None]:
@@ -56,6 +73,10 @@ def to_json(event: Event) -> tuple[str, dict[str, Any]]:
             return "time", {}
         case Undone(number):
             return "undo", {"number": number}
+        case Corrected(number, cards):
+            return "correction", {"number": number, "cards": codes(cards)}
+        case Seated(spots):
+            return "seats", {"spots": spots}
         case _:
             assert_never(event)
 
@@ -65,7 +86,7 @@ def from_json(kind: str, fields: dict[str, Any]) -> Event:
         case "start":
             return Setup.from_json(fields)
         case "reveal":
-            return Revealed(tuple(Card.parse(code) if code else None for code in fields["cards"]))
+            return Revealed(_cards(fields["cards"]))
         case "gap":
             return Gap()
         case "counts":
@@ -74,4 +95,12 @@ def from_json(kind: str, fields: dict[str, Any]) -> Event:
             return TimeUp()
         case "undo":
             return Undone(fields["number"])
+        case "correction":
+            return Corrected(fields["number"], _cards(fields["cards"]))
+        case "seats":
+            return Seated(tuple((x, y) for x, y in fields["spots"]))
     raise ValueError(f"unknown kind of event: {kind}")
+
+
+def _cards(written: list[str | None]) -> Cards:
+    return tuple(Card.parse(code) if code else None for code in written)

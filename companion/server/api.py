@@ -10,7 +10,7 @@ from flask import Blueprint, request
 from companion import resources
 from companion.camera.sources import Film
 from companion.camera.stills import decode_frame
-from companion.match import Setup
+from companion.match import Match, Setup
 from companion.match.lines import call_line
 from companion.server import requests, views
 from companion.session.session import Session
@@ -37,11 +37,14 @@ def api(session: Session) -> Blueprint:
             if admitted:
                 polls.release()
 
+    def current() -> Match:
+        if match := session.state().match:
+            return match
+        raise NoGameError
+
     @routes.get("/game")
     def game() -> Json:
-        if match := session.state().match:
-            return views.game(match)
-        raise NoGameError
+        return views.game(current())
 
     @routes.post("/game")
     def start() -> Json:
@@ -79,6 +82,21 @@ def api(session: Session) -> Blueprint:
     def sight() -> Json:
         with waiting(SIGHT_POLL_SECONDS) as seconds:
             return views.sight(session.sight(request.args.get("seen", type=int), seconds), requests.language())
+
+    @routes.post("/page/mend")
+    def mend() -> Json:
+        body = requests.fields()
+        return views.game(session.submit(requests.mended(body), requests.terms(body)))
+
+    @routes.post("/page/seats")
+    def seats() -> Json:
+        body, match = requests.fields(), current()
+        return views.game(session.submit(requests.seated(body, match.game.players), requests.terms(body)))
+
+    @routes.post("/page/dealt")
+    def dealt() -> Json:
+        session.begin()
+        return {}
 
     @routes.post("/page/demo")
     def start_demo() -> Json:

@@ -7,7 +7,7 @@ from flask import request
 
 from companion.errors import N_, InputError
 from companion.language import LANGUAGES, Language
-from companion.match import Counted, Revealed
+from companion.match import Corrected, Counted, Revealed, Seated, Undone
 from companion.match.typed import parse_cards
 from companion.session.session import Request
 
@@ -53,3 +53,22 @@ def counted(body: dict[str, Any]) -> Counted:
     if not isinstance(counts, list) or not all(type(count) is int for count in counts):
         raise InputError(N_("Give “counts” as a list with a whole number for each player."))
     return Counted(tuple(counts))
+
+
+def mended(body: dict[str, Any]) -> Corrected | Undone:
+    """With no cards, the reveal was no round at all."""
+    number = body.get("event")
+    if type(number) is not int:
+        raise InputError(N_("Give “event” as the number of a reveal."))
+    return Corrected(number, revealed(body).cards) if "cards" in body else Undone(number)
+
+
+def seated(body: dict[str, Any], players: int) -> Seated:
+    match body.get("spots"):
+        case list(spots) if len(spots) == players and all(map(_is_point, spots)):
+            return Seated(tuple((x, y) for x, y in spots))
+    raise InputError(N_("Give “spots” as a list with x and y for each player."))
+
+
+def _is_point(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(type(n) is int and 0 <= n < 10_000 for n in value)

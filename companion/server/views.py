@@ -1,13 +1,14 @@
 """The session's state as JSON. The page knows no rules and no grammar, so both are settled here."""
 
 import base64
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from companion.camera.stills import encode_jpeg
 from companion.language import Language
-from companion.match import Match, TimeUp
+from companion.match import Match, Step, TimeUp
 from companion.match.events import codes
 from companion.match.lines import call_line, outcome_line
 from companion.pictures import Picture
@@ -20,6 +21,7 @@ from companion.vision.finder import shrunk
 from companion.vision.report import rounded_corners
 
 PREVIEW_SIZE = 640
+RECENT_CALLS = 4
 
 
 def game(match: Match) -> dict[str, Any]:
@@ -48,6 +50,7 @@ def sight(sight: Sight | None, language: Language) -> dict[str, Any]:
     height, width = sight.picture.shape[:2]
     read = sum(bool(seen.card) for seen in sight.sightings)
     words = language.ngettext("I see {count} card face up.", "I see {count} cards face up.", read)
+    idle = language.gettext("The lens is covered.") if sight.covered else language.gettext("I'm watching the table.")
     return {
         "number": sight.number,
         "size": [width, height],
@@ -57,22 +60,28 @@ def sight(sight: Sight | None, language: Language) -> dict[str, Any]:
             for seen in sight.sightings
             if seen.showing is not Showing.MOVING
         ],
-        "words": words if read else language.gettext("I'm watching the table."),
+        "words": words if read else idle,
+        "spots": sight.play_area[0],
+        "reach": sight.play_area[1],
     }
 
 
 def _match(match: Match, state: State, language: Language) -> dict[str, Any]:
     announcer, position, last = Announcer(language, match.setup.players), match.game, match.last
     news = announcer.news(match)
-    spoken = language.gettext("Taken back.") if match.just_undone else " ".join(news)
+    mending = announcer.mending(match)
+    # An old call is never said again.
+    spoken = mending or (news if not last or last.number == match.number else [])
     if last and isinstance(last.move, TimeUp):
         # The round on the table goes on, so its cards and its orders stay in view.
         last = last.before
         news = announcer.news(Match(match.setup, last)) + news
     return game(match) | {
         "call": call_line(last.call) if last and last.call else None,
-        "news": news,
-        "spoken": spoken,
+        "news": mending or news,
+        "spoken": " ".join(spoken),
+        "hint": announcer.hint(state.hint) if state.hint else None,
+        "recent": [_mendable(step) for step in islice((step for step in match.steps() if step.call), RECENT_CALLS)],
         "doubt": announcer.doubt(state.doubt) if state.doubt else None,
         "question": _question(state.doubt, state.picture) if state.doubt else None,
         "can_undo": match.undo() is not None,
@@ -82,6 +91,12 @@ def _match(match: Match, state: State, language: Language) -> dict[str, Any]:
         "seconds_left": state.seconds_left,
         "clock_running": state.clock_running,
     }
+
+
+def _mendable(step: Step) -> dict[str, Any]:
+    assert step.call
+    others = [step.cards_won_by(seat) for seat in range(step.game.players)]
+    return {"event": step.number, **call_line(step.call), "if_won_by": [cards and codes(cards) for cards in others]}
 
 
 def _question(doubt: Doubt, picture: Picture | None) -> dict[str, Any] | None:

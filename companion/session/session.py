@@ -12,9 +12,9 @@ from companion.match import Event, Match, Setup
 from companion.pictures import Picture
 from companion.session.feed import Feed
 from companion.session.sitting import ConflictError, Sitting
-from companion.sightings import Sighting
+from companion.sightings import Point, Sighting
 from companion.store import Store, StoreError
-from companion.table import Doubt
+from companion.table import Doubt, Hint
 from companion.vision.eye import Eye
 from companion.vision.scanner import Scanner
 
@@ -35,6 +35,7 @@ class State:
     version: int
     match: Match | None
     doubt: Doubt | None
+    hint: Hint | None
     seconds_left: float | None
     clock_running: bool
     demo: bool
@@ -49,6 +50,8 @@ class Sight:
     sightings: list[Sighting]
     camera: object
     arrived: float
+    covered: bool
+    play_area: tuple[dict[int, Point], float | None]
 
 
 class Session:
@@ -82,7 +85,7 @@ class Session:
                 demo = sitting is not self._family
             clock = sitting.seconds_left, sitting.clock.running
             fault, picture = self._store_fault or self._camera_fault, self._sight.picture if self._sight else None
-            return State(self._version, sitting.match, sitting.doubt, *clock, demo, fault, picture)
+            return State(self._version, sitting.match, sitting.doubt, sitting.hint, *clock, demo, fault, picture)
 
     def sight(self, seen: int | None = None, timeout: float = 0) -> Sight | None:
         """The newest frame, as soon as it is not the one seen; `None` when no camera is sending."""
@@ -103,6 +106,11 @@ class Session:
     def undo(self, request: Request | None = None) -> Match:
         return self._submit(None, request or Request())
 
+    def begin(self) -> None:
+        """The players have dealt."""
+        with self._changing() as sitting:
+            sitting.begin()
+
     def look(self, picture: Picture, camera: object, t: float | None = None) -> Sight:
         """Referees one frame. `t` is on the camera's own clock, if it has one. One camera is followed at a time."""
         t = self._now() if t is None else t
@@ -118,7 +126,10 @@ class Session:
             sightings = self._scanner.scan(self._t, picture)
             with self._changing():
                 number = self._sight.number + 1 if self._sight else self._version
-                self._sight = sight = Sight(number, picture, sightings or [], camera, self._now())
+                sight = Sight(
+                    number, picture, sightings or [], camera, self._now(), sightings is None, sitting.play_area
+                )
+                self._sight = sight
                 self._changed.notify_all()
                 if sightings is not None:
                     with self._noting_faults():
@@ -178,12 +189,9 @@ class Session:
 
     def _visible(self) -> tuple[object, ...]:
         sitting = self._sitting
-        return (
-            sitting,
-            sitting.match and sitting.match.number,
-            sitting.doubt,
-            str(self._store_fault or self._camera_fault),
-        )
+        fault = str(self._store_fault or self._camera_fault)
+        number = sitting.match and sitting.match.number
+        return sitting, number, sitting.doubt, sitting.hint, sitting.clock.running, fault
 
     @contextmanager
     def _noting_faults(self) -> Iterator[None]:

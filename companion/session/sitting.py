@@ -7,9 +7,9 @@ from companion.match import Event, Match, Revealed, Setup, TimeUp, Undone
 from companion.match.match import nothing_to_undo
 from companion.rules import Time
 from companion.session.clock import PlayClock
-from companion.sightings import Sighting
+from companion.sightings import Point, Sighting
 from companion.store import Store
-from companion.table import Doubt, Table, expectation_of
+from companion.table import Doubt, Hint, Table, expectation_of
 
 
 class NoGameError(CompanionError):
@@ -37,6 +37,14 @@ class Sitting:
         return self._table.doubt if self._table else None
 
     @property
+    def hint(self) -> Hint | None:
+        return self._table.hint if self._table else None
+
+    @property
+    def play_area(self) -> tuple[dict[int, Point], float | None]:
+        return self._table.play_area if self._table else ({}, None)
+
+    @property
     def seconds_left(self) -> float | None:
         if not self.match or self.match.setup.minutes is None:
             return None
@@ -60,6 +68,13 @@ class Sitting:
         elif isinstance(event, Revealed):
             self.clock.start()
         return match
+
+    def begin(self) -> None:
+        if not self.match or not self._table:
+            raise NoGameError
+        if not self.match.last:
+            self._table.begin()
+            self.clock.start()
 
     def undoing(self) -> Undone:
         if self.match is None:

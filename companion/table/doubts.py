@@ -1,4 +1,4 @@
-"""Why cards that lie on the table can't be called."""
+"""What the table has to say besides reveals: why cards can't be called, and slips of the players."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -35,3 +35,18 @@ class Doubt:
     trouble: Trouble
     seat: int | None = None
     question: Question | None = field(default=None, compare=False)
+
+
+class Slip(StrEnum):
+    SKIPPED_FACE_DOWN = "skipped-face-down"
+    RACED_PAST = "raced-past"
+    WRONG_WAY = "wrong-way"
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The call stands, but the players have a card or a pile to move."""
+
+    slip: Slip
+    seat: int
+    """Who slipped; for cards taken the wrong way, whose they are."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from companion.match import Counted, Match
+from companion.match.events import Spots
 from companion.match.owners import Owners
 from companion.rules import Card, Cards, Pasha, Turn, Verdict
 from companion.table import limits
@@ -23,6 +24,10 @@ class Expectation:
     just_won: frozenset[Card] = frozenset()
     """Cards that have gone under a stock too lately to come up now."""
     owners: Owners = field(default_factory=dict)
+    winner: int | None = None
+    """Who won the last reveal."""
+    spots: Spots | None = None
+    """Where the players have said that they lay."""
 
     @property
     def laying(self) -> list[int]:
@@ -53,8 +58,11 @@ def expectation_of(match: Match) -> Expectation:
     if isinstance(game, Pasha):
         # When a pile is turned over, its top card comes last.
         just_won |= {faces[-1] for faces, count in zip(game.faces, game.score, strict=True) if faces and count > 1}
+    winner = last.winner if last else None
     deck, owners = frozenset(game.rules.cards), match.last.owners if match.last else {}
-    return Expectation(turns, deck, isinstance(game, Pasha), called, game.lying(), just_won, owners)
+    return Expectation(
+        turns, deck, isinstance(game, Pasha), called, game.lying(), just_won, owners, winner, match.spots
+    )
 
 
 def _just_won(match: Match, turns: tuple[Turn | None, ...]) -> frozenset[Card]:

@@ -73,3 +73,11 @@ DARK = 0.15
 """A card whose paper is dimmer than this share of full white lies in the dark."""
 FEWEST_PIXELS = 60
 """A card narrower than this has an index of a few pixels."""
+
+# Slips
+STRAIGHT_ON = 0.7
+"""A card that lands this soon after the one below was last seen left no time for a face-down card or a capture."""
+DRAG_STEP = 1.3
+"""How far a dragged card can move between two sightings."""
+BEYOND = 1.1
+"""A card this far beyond a player's spot, towards them, is being taken by them."""

@@ -18,9 +18,25 @@ class Seating:
 
     def __init__(self, sides: Sequence[Side]) -> None:
         self._directions = [side.direction for side in sides]
-        self._spots: dict[int, Point] = {}
-        self._width = 0.0
+        self.spots: dict[int, Point] = {}
+        self.width = math.inf
         self._heaps: deque[Point] = deque(maxlen=2 * len(sides))
+
+    def place(self, spots: Sequence[Point]) -> None:
+        """Takes the spots as a person has drawn them. The seats' sides follow from how those lie to each other."""
+        self.spots = dict(enumerate(spots))
+        self._heaps.clear()
+        middle_x, middle_y = (sum(axis) / len(spots) for axis in zip(*spots, strict=True))
+        angles = [math.atan2(y - middle_y, x - middle_x) for x, y in spots]
+        self._directions = [(math.cos(angle), math.sin(angle)) for angle in angles]
+
+    def is_with_another(self, place: Point, seat: int) -> bool:
+        """Whether a place lies outside the play area on some other player's side, and not at all on this one's."""
+        beyond = {
+            each: (place[0] - x) * self._directions[each][0] + (place[1] - y) * self._directions[each][1]
+            for each, (x, y) in self.spots.items()
+        }
+        return beyond.get(seat, 0) < 0 and max(beyond.values()) > limits.BEYOND * self.width
 
     def seat(self, tracks: Sequence[Track], seats: Sequence[int]) -> Seated | None:
         """One card for each of these seats; `None` if it would be a guess."""
@@ -45,8 +61,8 @@ class Seating:
         return in_play + [track for track in strays if not self._on_a_heap(track) and not self._near_the_lens(track)]
 
     def in_play(self, track: Track) -> bool:
-        near = any(track.widths_from(spot) < limits.PLAY_AREA for spot in self._spots.values())
-        return not self._spots or (near and not self._near_the_lens(track))
+        near = any(track.widths_from(spot) < limits.PLAY_AREA for spot in self.spots.values())
+        return not self.spots or (near and not self._near_the_lens(track))
 
     def from_one_hand(self, tracks: Sequence[Track]) -> bool:
         """Whether two of these cards were turned at once, by one player."""
@@ -55,7 +71,7 @@ class Seating:
             and one.widths_from(other.place) < limits.PILE
             and self._nearest(one) == self._nearest(other)
             for one, other in combinations(tracks, 2)
-            if self._spots
+            if self.spots
         )
 
     def lay_there_before(self, tracks: Sequence[Track]) -> bool:
@@ -69,21 +85,21 @@ class Seating:
 
     def learn(self, seated: Seated) -> None:
         if not any(map(self.in_play, seated.values())):
-            self._spots.clear()
+            self.spots.clear()
             self._heaps.clear()
         for seat, track in seated.items():
-            (old_x, old_y), (x, y) = self._spots.get(seat, track.place), track.place
-            self._spots[seat] = x + limits.SPOT_MEMORY * (old_x - x), y + limits.SPOT_MEMORY * (old_y - y)
-        self._width = max(track.width for track in seated.values())
+            (old_x, old_y), (x, y) = self.spots.get(seat, track.place), track.place
+            self.spots[seat] = x + limits.SPOT_MEMORY * (old_x - x), y + limits.SPOT_MEMORY * (old_y - y)
+        self.width = max(track.width for track in seated.values())
 
     def _nearest(self, track: Track) -> int:
-        return min(self._spots, key=lambda seat: track.widths_from(self._spots[seat]))
+        return min(self.spots, key=lambda seat: track.widths_from(self.spots[seat]))
 
     def _on_a_heap(self, track: Track) -> bool:
         return any(track.widths_from(heap) < limits.PILE for heap in self._heaps)
 
     def _near_the_lens(self, track: Track) -> bool:
-        return track.width > limits.NEAR_THE_LENS * self._width
+        return track.width > limits.NEAR_THE_LENS * self.width
 
     def _fit(self, seated: Seated) -> float:
         return sum(

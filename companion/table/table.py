@@ -1,14 +1,17 @@
 """Decides when a reveal has come."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.match import Gap, Revealed, Side
+from companion.match.events import Spots
 from companion.rules import Card, Rank
-from companion.sightings import Sighting
+from companion.sightings import Point, Sighting
 from companion.table import evidence, limits
-from companion.table.doubts import Doubt, Question, Trouble
+from companion.table.doubts import Doubt, Hint, Question, Trouble
 from companion.table.expectation import Expectation
+from companion.table.manners import Manners
 from companion.table.pending import Pending
 from companion.table.seating import Seated, Seating
 from companion.table.spent import Spent
@@ -19,7 +22,11 @@ class Table:
     def __init__(self, sides: Sequence[Side]) -> None:
         self.doubt: Doubt | None = None
         """What keeps the cards that lie there now from being called."""
+        self.hint: Hint | None = None
+        """A slip since the last call."""
         self._seating = Seating(sides)
+        self._drawn: Spots | None = None
+        self._manners: Manners | None = None
         self._spent = Spent()
         self._pending = Pending()
         self._tracks: list[Track] = []
@@ -32,6 +39,18 @@ class Table:
         self._lag: float | None = None
         """Set while it is not known which cards on the piles belong together: the time between the last two."""
 
+    @property
+    def play_area(self) -> tuple[dict[int, Point], float | None]:
+        """Where each player lays, as far as is known, and how far from there a card is in play."""
+        reach = limits.PLAY_AREA * self._seating.width
+        return dict(self._seating.spots), reach if math.isfinite(reach) else None
+
+    def begin(self) -> None:
+        """The players have dealt, so whatever lies face up now is no part of the game."""
+        for track in self._tracks:
+            track.used = True
+        self._pending, self.doubt = Pending(), None
+
     def see(self, t: float, sightings: Sequence[Sighting], expectation: Expectation) -> list[Revealed | Gap]:
         """Takes one frame's sightings, and gives the moves that they complete. Leave out a covered lens's frames."""
         if self._t is not None and t - self._t >= limits.BLIND and expectation.called:
@@ -40,6 +59,11 @@ class Table:
         in_sight = [track for track in self._tracks if track.seen == t]
         if expectation.called != self._called:
             self._entered_by_hand(t, expectation)
+        if expectation.spots and expectation.spots != self._drawn:
+            self._drawn = expectation.spots
+            self._seating.place(expectation.spots)
+        if self._manners and not self._blinded:
+            self.hint = self._manners.watch(t, sightings, expectation, self._seating) or self.hint
         self._spent.add(t, expectation.lying)
         for track in self._spent.watch(t, in_sight, expectation):
             self._seating.note_won(track)
@@ -113,11 +137,16 @@ class Table:
             for seat, card in cards.items()
         )
         self._guessed |= {cards[seat].rank for seat, track in seated.items() if not track.is_plain}
+        hint = self._manners.at_next_reveal(seated, expectation) if self._manners and not missed else None
         self._seating.learn(seated)
         self._use(t, list(seated.values()))
+        # A card that lay by while a whole reveal was played is no part of the next one either.
+        for track in self._tracks:
+            track.used |= track.is_plain and track.rested >= limits.PATIENCE
         self._spent.add(t, cards.values())
         reveal = expectation.reveal_of(cards)
         self._begin_next(tuple(filter(None, reveal)))
+        self._manners, self.hint = Manners(t, seated), hint
         return [Gap(), Revealed(reveal)] if missed else [Revealed(reveal)]
 
     def _is_in_step(self, t: float, tracks: list[Track]) -> bool:
@@ -140,7 +169,7 @@ class Table:
         self._blinded = None
         if before and before == _plain_cards(in_sight):
             return []
-        self._pending = Pending()
+        self._pending, self._manners = Pending(), None
         self._give_up_on(t, laid if expectation.on_piles and len(laid) >= len(expectation.laying) else [], expectation)
         return [Gap()]
 
@@ -161,6 +190,7 @@ class Table:
 
     def _begin_next(self, called: tuple[Card, ...]) -> None:
         self._called, self._pending, self._lag, self.doubt = called, Pending(), None, None
+        self._manners = self.hint = None
 
 
 def _plain_cards(tracks: list[Track]) -> set[Card]:

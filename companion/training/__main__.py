@@ -27,16 +27,16 @@ def _evaluate(arguments: argparse.Namespace) -> None:
 
 
 def _film(arguments: argparse.Namespace) -> None:
-    from companion.training.films import Order, make_film
+    from companion.training.films import CC0_DECK, Order, make_film
 
-    make_film(Order(arguments.game, arguments.seed, arguments.reveals, arguments.width), arguments.out)
+    given = {name: getattr(arguments, name) for name in ("game", "seed", "reveals", "width", "messy", "idle", "table")}
+    make_film(Order(**given, deck=arguments.deck or CC0_DECK), arguments.out)
 
 
 def _fixtures(_: argparse.Namespace) -> None:
-    from companion.training.films import FIXTURES, make_film
+    from companion.training.fixtures import make_fixtures
 
-    for name, order in FIXTURES.items():
-        make_film(order, resources.DEMO_FILM.with_stem(name))
+    make_fixtures()
 
 
 def main() -> int:
@@ -48,7 +48,7 @@ def main() -> int:
     models.add_argument("--photos", type=Path, help="real photos to mix in: see docs/training.md")
     models.add_argument("--out", type=Path, default=resources.MODELS, help="default: the shipped models' folder")
     models.add_argument("--finder-steps", type=int, default=9_400)
-    models.add_argument("--reader-steps", type=int, default=7_400)
+    models.add_argument("--reader-steps", type=int, default=7_200)
     models.set_defaults(run=_models)
 
     evaluate = commands.add_parser("evaluate", help="measure the shipped models on art that was kept out of training")
@@ -64,9 +64,15 @@ def main() -> int:
     film.add_argument("--seed", type=int, default=0)
     film.add_argument("--reveals", type=int, default=20)
     film.add_argument("--width", type=int, default=1280)
+    film.add_argument("--messy", action="store_true", help="fast play, with heaps, nudges, toys, bumps and a lamp")
+    film.add_argument("--idle", type=float, default=0, help="seconds of hands, toys and shuffling at the end")
+    film.add_argument("--deck", type=Path, help="a sheet from WORK/art/decks (default: the CC0 deck)")
+    film.add_argument("--table", type=Path, help="a picture of a table top (default: drawn wood)")
     film.set_defaults(run=_film)
 
-    commands.add_parser("fixtures", help="stage the demo and the test clips again").set_defaults(run=_fixtures)
+    commands.add_parser("fixtures", help="stage the demo, and the test clips and photos, again").set_defaults(
+        run=_fixtures
+    )
 
     arguments = parser.parse_args()
     try:

@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 import av
+import cv2
+import numpy as np
 
 from companion import resources
 from companion.errors import CompanionError
@@ -18,7 +20,7 @@ from companion.training import dealer
 from companion.training.art import patterns, sheets
 from companion.training.chance import Chance
 from companion.training.staging import projector
-from companion.training.staging.choreography import Choreography
+from companion.training.staging.choreography import CALM, MESSY, Choreography
 
 CC0_DECK = resources.DEMO_FILM.parents[1] / "deck.webp"
 
@@ -29,31 +31,39 @@ class Order:
     seed: int
     reveals: int
     width: int = 960
+    messy: bool = False
+    idle: float = 0
+    """Seconds with no play, after the reveals."""
+    deck: Path = CC0_DECK
+    table: Path | None = None
 
 
-# The seeds are chosen for what their openings hold: wars, a double war, captures by both.
-FIXTURES = {"demo": Order("war", 81, 7), "war3": Order("war3", 86, 5), "pasha": Order("pasha", 30, 7)}
-
-
-def make_film(order: Order, path: Path) -> None:
+def make_film(order: Order, path: Path, *, small: bool = False) -> None:
     """Writes the film, and beside it NAME.truth.jsonl: `judge`'s line for each reveal, with `t` and `until`."""
-    if not CC0_DECK.exists():
-        raise CompanionError("Films are staged from fixtures/deck.webp. Run this in a checkout.")
+    if not order.deck.exists():
+        raise CompanionError(f"There is no deck at {order.deck}. Run this in a checkout, or give --deck.")
     game, chance = game_named(order.game).deal(), Chance(order.seed)
-    play = Choreography(usual_sides(game.players), chance)
+    play = Choreography(usual_sides(game.players), chance, MESSY if order.messy else CALM)
     for played in islice(dealer.play(game, Chance(order.seed)), order.reveals):
         play.act(played)
-    table = patterns.wood(chance, side=1024, parquet=False)
-    encode(projector.frames(play, sheets.load(CC0_DECK), table, order.width // 2 * 2, chance), path)
+    play.idle(order.idle)
+    table = sheets.read_picture(order.table) if order.table else patterns.wood(chance, side=1024, parquet=False)
+    encode(
+        projector.Projector(play, sheets.load(order.deck), table, order.width // 2 * 2, chance).frames(),
+        path,
+        small=small,
+    )
     lines = ({"t": round(t, 3), "until": round(until, 3), **call_line(call)} for t, until, call in play.truth)
     path.with_suffix(".truth.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines), "utf-8")
 
 
-def encode(frames: Iterable[Picture], path: Path) -> None:
+def encode(frames: Iterable[Picture], path: Path, *, small: bool = False) -> None:
+    options = {"crf": "25", "preset": "veryfast" if small else "ultrafast", "threads": "1"}
     with av.open(str(path), "w") as container:
-        stream = container.add_stream("libx264", projector.FRAMES_A_SECOND, {"crf": "25", "preset": "veryfast"})
+        stream = container.add_stream("libx264", projector.FRAMES_A_SECOND, options)
         for number, picture in enumerate(frames):
             if number == 0:
                 stream.height, stream.width = picture.shape[:2]
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, "bgr24")))
+            planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).astype(np.uint8, copy=False)
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(planes, "yuv420p")))
         container.mux(stream.encode())

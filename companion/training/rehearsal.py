@@ -82,7 +82,7 @@ class Rehearsal:
                 self._lying.pop((seat, "below"), None)
                 self._pass(1)
         # A card that is about to be drawn no longer lies on a heap.
-        self._lying = {key: seen for key, seen in self._lying.items() if seen.card not in filter(None, played.new)}
+        self._lying = {key: seen for key, seen in self._lying.items() if not seen.card or seen.card not in played.new}
         for seat in chance.sample(seats, len(seats)):
             card = played.new[seat]
             assert card

@@ -30,7 +30,11 @@ class Eye:
     def read(self, picture: Picture) -> list[Sighting]:
         """Everything in one photo. It keeps no state, and takes its time."""
         sightings: list[Sighting] = []
+        tried: list[Found] = []
         for found in self._proposals(picture):
+            if any(outlines.overlap(other.corners, found.corners) > 0.85 for other in tried):
+                continue
+            tried.append(found)
             settled = (seen for seen in sightings if seen.card or seen.showing is Showing.BACK)
             if any(outlines.overlap(corners_of(seen), found.corners) > 0.75 for seen in settled):
                 continue

@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from companion.camera.sources import CameraError, open_source
+from companion.camera.sources import CameraError, Frame, open_source, without_frozen
 from companion.camera.stills import encode_jpeg
 from tests.helpers import FILMS
 
@@ -32,12 +32,22 @@ class Webcam(BaseHTTPRequestHandler):
         pass
 
 
-def test_a_stream_gives_frames_in_order_up_to_its_last_and_then_says_that_it_has_stopped():
-    shades = []
-    with HTTPServer(("127.0.0.1", 0), Webcam) as camera:
-        threading.Thread(target=camera.handle_request).start()
-        source = open_source(f"http://127.0.0.1:{camera.server_port}/video.mjpg")
-        with pytest.raises(CameraError, match="stopped sending"):
-            shades.extend(frame.picture.mean() for frame in source.frames())
-    assert shades == sorted(shades)
-    assert shades[-1] == pytest.approx(200, abs=3)
+def test_a_stream_that_drops_is_reopened_until_patience_runs_out():
+    camera, shades = HTTPServer(("127.0.0.1", 0), Webcam), []
+
+    def answer_twice():
+        with camera:
+            camera.handle_request()
+            camera.handle_request()
+
+    threading.Thread(target=answer_twice).start()
+    source = open_source(f"http://127.0.0.1:{camera.server_port}/video.mjpg", patience=3)
+    with pytest.raises(CameraError, match="stopped sending"):
+        shades.extend(round(frame.picture.mean() / 5) * 5 for frame in source.frames())
+    assert shades.count(200) == 2
+
+
+def test_a_frozen_picture_counts_as_lost():
+    still, other = np.zeros((90, 160, 3), np.uint8), np.ones((90, 160, 3), np.uint8)
+    frames = [Frame(t, still if t < 8 else other) for t in range(10)]
+    assert [frame.t for frame in without_frozen(frames)] == [0, 1, 2, 8, 9]

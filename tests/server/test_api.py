@@ -61,6 +61,9 @@ def test_bad_requests_are_refused_and_change_nothing(laptop):
         ("game", WAR | {"rules": {"deck": 54}}, 400),
         ("game", {}, 400),
         ("undo", {}, 400),
+        ("page/mend", {"event": 1}, 400),
+        ("page/mend", {"event": "2", "cards": ["KH", "5S"]}, 400),
+        ("page/seats", {"spots": [[1, 2], [3, None]]}, 400),
         ("undo", None, 405),
         ("frames", b"not a JPEG", 400),
         ("nothing", None, 404),
@@ -68,6 +71,14 @@ def test_bad_requests_are_refused_and_change_nothing(laptop):
         answer = laptop(f"/api/{path}", body)
         assert (answer.status, list(answer.json)) == (status, ["error"]), (path, body)
     assert laptop("/api/game").json == before
+
+
+def test_when_time_runs_out_the_open_war_stays_in_view(laptop):
+    laptop("/api/game", WAR | {"minutes": 1e-9})
+    laptop("/api/reveals", {"cards": ["7H", "7S"]})
+    match = laptop("/api/page/state").json["match"]
+    assert (match["call"]["call"], match["news"][0]) == ("war", "War!")
+    assert match["spoken"] == "Time is up! This is the last round."
 
 
 def test_a_refusal_is_in_the_language_of_the_browser(laptop):

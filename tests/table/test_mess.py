@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
+from companion.match import Corrected, Seated
 from companion.rules import RANKS, Card, Rank
-from companion.sightings import Odds
-from companion.table import Doubt, Trouble
+from companion.sightings import Odds, Showing
+from companion.table import Doubt, Hint, Slip, Trouble
 from companion.training.chance import Chance
 from companion.training.rehearsal import Faults, Rehearsal, odds_for
 from tests.helpers import cards, setup
@@ -106,3 +107,43 @@ def test_messy_games_are_called_without_a_slip(game):
     tally = sum((Rehearsal(setup(game), Chance(seed), Faults()).run(100) for seed in range(3)), Counter())
     assert tally["right"] == tally["reveals"] > 200
     assert tally["wrong"] == tally["miscounted"] == 0
+
+
+def test_a_card_left_face_up_at_the_deal_is_ignored_once_the_players_say_so():
+    script = Script().show(1, at((0, 2), "AS"))
+    script.table.begin()
+    assert script.show(2, at((0, 2), "AS"), at(RIGHT, "9D")).show(1, at((0, 2), "AS"), *pair("2C", "9D")).heard == [
+        "2C 9D"
+    ]
+
+
+def test_seats_can_be_redrawn():
+    spots = at((0, 1), "KH").middle, at((0, -1), "KH").middle
+    assert under_way().do(Seated(spots)).show(1, at((0, -1), "9D"), at((0, 1), "2C")).heard == ["2C 9D"]
+
+
+def test_a_skipped_face_down_card_gets_a_hint():
+    back = at(LEFT, showing=Showing.BACK)
+    skipped = Script().show(1, *pair("7H", "7S")).show(1, back, at(RIGHT, "7S")).show(0.3).show(1, *pair("2C", "9D"))
+    assert (skipped.heard[-1], skipped.table.hint) == ("2C 9D", Hint(Slip.SKIPPED_FACE_DOWN, 1))
+    assert Script().show(1, *pair("7H", "7S")).show(1.2).show(1, *pair("2C", "9D")).table.hint is None
+
+
+def test_racing_past_a_suit_match_gets_a_hint():
+    raced = Script("pasha").show(1, *pair("KH", "5H")).show(0.3).show(1, *pair("2C", "9D"))
+    assert raced.table.hint == Hint(Slip.RACED_PAST, 1)
+    taken = Script("pasha").show(1, *pair("KH", "5H")).show(1.5, at(LEFT, "KH")).show(1, *pair("2C", "9D"))
+    assert taken.table.hint is None
+
+
+@pytest.mark.parametrize(("towards", "hint"), [(1, Hint(Slip.WRONG_WAY, 0)), (-1, None)])
+def test_cards_dragged_to_the_loser_get_a_hint(towards, hint):
+    script = Script().show(1, *pair("KH", "5S"))
+    for step in range(1, 9):
+        script.show(0.13, at((LEFT[0] + towards * step * 0.55, 0), showing=Showing.MOVING))
+    assert script.show(1).table.hint == hint
+
+
+def test_corrected_cards_are_not_called_again_while_they_lie_there():
+    script = Script().show(1, *pair("KH", "5S")).do(Corrected(1, cards("5S KH")))
+    assert script.show(6, *pair("KH", "5S")).show(1).round("2C", "9D").heard == ["KH 5S", "2C 9D"]

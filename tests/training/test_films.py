@@ -1,11 +1,12 @@
 import av
 
-from companion.training.films import FIXTURES, Order, make_film
+from companion.training.films import Order, make_film
+from companion.training.fixtures import FILMS
 from tests import helpers
 
 
 def test_a_seed_gives_the_same_game_as_the_shipped_clip(tmp_path):
-    order = FIXTURES["war3"]
+    order = FILMS["war3"]
     make_film(Order(order.game, order.seed, reveals=2, width=320), tmp_path / "film.mp4")
     truth = helpers.json_lines((tmp_path / "film.truth.jsonl").read_text())
     assert truth == helpers.truth("war3")[:2]

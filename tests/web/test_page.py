@@ -1,6 +1,8 @@
+import cv2
 from playwright.sync_api import expect
 
 from tests.helpers import FILMS, truth
+from tests.vision.staged import staged
 
 
 def start(page, *names, game="war", rules=None):
@@ -96,7 +98,7 @@ def test_a_game_by_tap_with_undo_a_count_and_a_reload(open_page, server):
     expect_score(page, 9, 18, 9)
     page.click("#undo")
     expect_score(page, 12, 12, 12)
-    assert spoken(page, "en")[-1] == "Taken back."
+    assert spoken(page, "en")[-1].startswith("Taken back. Tom gives Аня 3 cards.")
 
     page.click("#count")
     page.locator("#counts input").first.fill("30")
@@ -110,7 +112,7 @@ def test_a_game_by_tap_with_undo_a_count_and_a_reload(open_page, server):
     page.select_option("#language", "ru")
     expect(page.locator("#headline")).to_have_text("Счёт записан.")
     tap(page, "AH", "QS")
-    expect(page.locator("#headline")).to_have_text("Аня выигрывает игру!")
+    expect(page.locator("#headline")).to_have_text("Аня побеждает в игре!")
     expect(page.locator(".player .card b:first-child")).to_have_text(["Т", "Д"])
 
 
@@ -129,3 +131,50 @@ def test_with_no_camera_the_page_says_what_to_do(open_page, server):
     )
     page.click("#camera-on")
     expect(page.locator("#camera-problem")).to_contain_text("No camera was found")
+
+
+def test_an_earlier_call_is_mended_in_two_taps(open_page, server):
+    page = open_page(server.url)
+    start(page, "Аня", "Tom")
+    for reveal, score in (("KH", "5S"), (27, 25)), (("QH", "4S"), (28, 24)):
+        tap(page, *reveal)
+        expect_score(page, *score)
+    page.locator("#recent button").last.click()
+    page.get_by_text("The winner is Tom").click()
+    expect_score(page, 26, 26)
+    assert spoken(page, "en")[-1] == "Corrected. Аня gives Tom 2 cards."
+    page.locator("#recent button").first.click()
+    page.click("#no-round")
+    expect_score(page, 25, 27)
+    page.locator("#recent button").first.click()
+    page.click("#other-cards")
+    for code in "AS", "2C":
+        page.click(f".deck [value='{code}']")
+    expect_score(page, 27, 25)
+
+
+def test_a_card_that_cannot_be_read_is_asked_about_and_seats_can_be_dragged(open_page, server):
+    page = open_page(server.url)
+    start(page, "Аня", "Tom")
+    page.click("#dealt")
+    expect(page.locator("#dealt")).to_be_hidden()
+    picture, (_, corners) = staged(("KH", -1.1, 0, 0), ("QC", 1.1, 0, 0))
+    for x, y in corners[::2].astype(int):
+        picture[y - 36 : y + 36, x - 34 : x + 34] = cv2.blur(picture[y - 36 : y + 36, x - 34 : x + 34], (41, 41))
+
+    def film(until):
+        while not until():
+            server.session.look(picture, "test")
+
+    film(until=page.locator("#question").is_visible)
+    assert spoken(page, "en")[-1].startswith("Tom, ")
+    page.locator("#question [data-action=enter]").click()
+    page.click(".deck [value=QC]")
+    expect_score(page, 27, 25)
+
+    film(until=page.locator("#spots").is_visible)
+    page.locator("#spots button").first.drag_to(
+        page.locator("#picture"), target_position={"x": 30, "y": 30}, force=True
+    )
+    film(until=lambda: server.session.state().match.spots)
+    assert max(server.session.state().match.spots[0]) < 120

@@ -15,11 +15,12 @@ export function showBoard({ match, demo }) {
   byId("headline").dataset.seat = winner ?? "";
   byId("detail").textContent = detail.join(" ");
   showPlayers(match, winner);
-  tell(byId("doubt"), match.doubt);
+  tell(byId("doubt"), match.doubt ?? match.hint);
   byId("uncertain").hidden = !match.uncertain || match.over;
   byId("board").classList.toggle("uncertain", match.uncertain);
 
-  byId("undo").disabled = !match.can_undo;
+  byId("dealt").hidden = match.can_undo || match.clock_running || demo;
+  byId("undo").hidden = !match.can_undo;
   byId("enter").disabled = byId("count").disabled = match.over;
   byId("end-demo").hidden = !demo;
   byId("new-game").classList.toggle("primary", match.over);

@@ -13,6 +13,7 @@ const cameras = byId("cameras");
 const name = sessionStorage.getItem("camera-name") ?? crypto.randomUUID();
 sessionStorage.setItem("camera-name", name);
 let stream = null;
+let unplugged = false;
 
 async function start() {
   stop();
@@ -28,8 +29,10 @@ async function start() {
   }
   stream.getVideoTracks()[0].onended = () => {
     stop();
+    unplugged = true;
     tell(problem, problem.dataset.busy);
   };
+  unplugged = false;
   showRunning(true);
   keepAwake();
   send(stream);
@@ -64,8 +67,15 @@ async function listCameras() {
 async function send(mine) {
   const canvas = element("canvas");
   const headers = { "Content-Type": "image/jpeg", "X-Camera": name };
+  let shownUpTo = null;
   while (stream === mine) {
     const nextFrame = pause(FRAME_MS);
+    // A frozen picture is not sent, so the referee knows that it has lost sight of the table.
+    if (video.currentTime === shownUpTo || mine.getVideoTracks()[0].muted) {
+      await nextFrame;
+      continue;
+    }
+    shownUpTo = video.currentTime;
     const scale = Math.min(LONG_SIDE / Math.max(video.videoWidth, video.videoHeight), 1);
     [canvas.width, canvas.height] = [video.videoWidth * scale, video.videoHeight * scale];
     canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
@@ -94,5 +104,6 @@ export function offerCamera() {
     start();
   });
   document.addEventListener("visibilitychange", keepAwake);
+  navigator.mediaDevices?.addEventListener("devicechange", () => unplugged && start());
   if (sessionStorage.getItem("camera-on") === "true") start();
 }

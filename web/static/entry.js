@@ -3,39 +3,49 @@ import { colour, deck, label } from "./cards.js";
 import { open, submit } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 
+const entry = byId("entry");
+
+/** Asks for each seat's card in turn. A seat with anything but `undefined` in `settled` is not asked about. */
+function pick(match, settled, barred, done, cards = []) {
+  const seat = cards.length;
+  if (seat === match.players.length) return done(cards);
+  const next = (card) => pick(match, settled, barred, done, [...cards, card]);
+  if (settled[seat] !== undefined) return next(settled[seat]);
+
+  entry.dataset.seat = seat;
+  entry.querySelector(".name").textContent = match.players[seat];
+  const buttons = deck(match.rules.deck).map((code) => {
+    const disabled = [...cards, ...settled, ...barred].includes(code);
+    const onclick = () => next(code);
+    return element("button", { className: colour(code), value: code, disabled, onclick }, label(code));
+  });
+  entry.querySelector(".deck").replaceChildren(...buttons);
+  Object.assign(byId("no-card"), { hidden: !match.uncertain, onclick: () => next(null) });
+}
+
 /** `current` gives the match as it stands. Cards that the camera has read for a question are not asked for again. */
 export function askForCards(current) {
-  const dialog = byId("entry");
-  let match, known;
-
   function begin() {
-    match = current();
-    known = match.question?.known ?? [];
-    next([]);
-  }
-
-  async function next(cards) {
-    const seat = cards.length;
-    if (seat === match.players.length) {
-      if (!(await submit(dialog, "reveals", { cards, after: match.event })) && !current().over) begin();
-      return;
-    }
-    const turn = match.turns[seat];
-    if (!turn || turn.standing || known[seat]) return next([...cards, turn?.standing ?? known[seat] ?? null]);
-
-    dialog.dataset.seat = seat;
-    dialog.querySelector(".name").textContent = match.players[seat];
-    const buttons = deck(match.rules.deck).map((code) => {
-      const disabled = [...cards, ...known].includes(code) || match.lying.includes(code);
-      const onclick = () => next([...cards, code]);
-      return element("button", { className: colour(code), value: code, disabled, onclick }, label(code));
+    const match = current();
+    const known = match.question?.known ?? [];
+    const settled = match.turns.map((turn, seat) => turn && (turn.standing ?? known[seat] ?? undefined));
+    pick(match, settled, match.lying, async (cards) => {
+      if (!(await submit(entry, "reveals", { cards, after: match.event })) && !current().over) begin();
     });
-    dialog.querySelector(".deck").replaceChildren(...buttons);
-    Object.assign(byId("no-card"), { hidden: !match.uncertain, onclick: () => next([...cards, null]) });
   }
-
   begin();
-  open(dialog);
+  open(entry);
+}
+
+export function askForOtherCards(match, call) {
+  function begin() {
+    const out = call.cards.map((card) => (card ? undefined : null));
+    pick(match, out, [], async (cards) => {
+      if (!(await submit(entry, "page/mend", { event: call.event, cards }))) begin();
+    });
+  }
+  begin();
+  open(entry);
 }
 
 export function askForCounts(match) {

@@ -3,9 +3,11 @@ import { showBoard } from "./board.js";
 import { offerCamera } from "./camera.js";
 import { byId, tell } from "./dom.js";
 import { askForCards, askForCounts } from "./entry.js";
+import { showRecent } from "./mend.js";
 import { showQuestion } from "./question.js";
 import { askForSetup } from "./setup.js";
 import { followSight } from "./sight.js";
+import { showPlayersOnPicture } from "./spots.js";
 import { say } from "./voice.js";
 
 const YEAR_IN_SECONDS = 365 * 24 * 3600;
@@ -14,8 +16,10 @@ let state = null;
 /** Only news is spoken: not what a page finds when it opens, nor the game that a demo gives way to. */
 function speakNews(before, { match, demo }) {
   if (!before || !match || (before.demo && !demo && match.call)) return;
-  if (match.event !== before.match?.event || demo !== before.demo) say(match.spoken);
-  else if (match.doubt && match.doubt !== before.match.doubt) say(match.doubt);
+  const hasMoved = match.event !== before.match?.event || demo !== before.demo;
+  const remarks = ["doubt", "hint"].filter((kind) => match[kind] !== before.match?.[kind]).map((kind) => match[kind]);
+  const words = [hasMoved && match.spoken, ...remarks].filter(Boolean).join(" ");
+  if (words) say(words);
 }
 
 function onAnswer(news) {
@@ -25,6 +29,8 @@ function onAnswer(news) {
   byId("offline").hidden = true;
   tell(byId("fault"), news.fault);
   showBoard(news);
+  showRecent(news.match);
+  showPlayersOnPicture(news.match, (spots) => send("page/seats", { spots }));
   showQuestion(news.match, (cards) => send("reveals", { cards, after: news.match.event }));
 }
 
@@ -39,6 +45,7 @@ const actions = {
   undo: () => send("undo", { after: state.match.event }),
   enter: () => askForCards(() => state.match),
   count: () => askForCounts(state.match),
+  dealt: () => send("page/dealt"),
   demo: () => send("page/demo"),
   "end-demo": () => send("page/demo/end"),
 };

@@ -2,6 +2,7 @@
 import { follow } from "./api.js";
 import { label } from "./cards.js";
 import { byId, pause } from "./dom.js";
+import { moveSpots } from "./spots.js";
 
 const FRAME_MS = 80;
 const COLOURS = { read: "#3ddc84", face: "#ffb020", back: "#8fb8ff", joker: "#8fb8ff" };
@@ -12,14 +13,29 @@ async function show(sight) {
   canvas.hidden = !live;
   byId("no-picture").hidden = live;
   byId("sight-words").textContent = sight.words ?? "";
+  moveSpots(sight);
   if (!live) return;
   const bytes = Uint8Array.from(atob(sight.jpeg), (character) => character.charCodeAt(0));
   const picture = await createImageBitmap(new Blob([bytes]));
   [canvas.width, canvas.height] = [picture.width, picture.height];
   const context = canvas.getContext("2d");
   context.drawImage(picture, 0, 0);
-  for (const outline of sight.outlines) drawOutline(context, outline, picture.width / sight.size[0]);
+  const scale = picture.width / sight.size[0];
+  if (sight.reach) shadeAroundPlayArea(context, sight, scale);
+  for (const outline of sight.outlines) drawOutline(context, outline, scale);
   picture.close();
+}
+
+function shadeAroundPlayArea(context, { spots, reach }, scale) {
+  context.save();
+  for (const [x, y] of Object.values(spots)) {
+    const outside = new Path2D(`M0 0H${canvas.width}V${canvas.height}H0z`);
+    outside.arc(x * scale, y * scale, reach * scale, 0, 2 * Math.PI);
+    context.clip(outside, "evenodd");
+  }
+  context.fillStyle = "#0004";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.restore();
 }
 
 function drawOutline(context, { corners, showing, card }, scale) {

@@ -7,7 +7,7 @@ from companion.pictures import Picture
 from companion.rules import SUITS, Card, Rank, Suit
 from companion.training.art import ink
 from companion.training.art.library import Library
-from companion.training.art.sheets import HEIGHT, WIDTH, Deck
+from companion.training.art.sheets import HEIGHT, WIDTH, Deck, to_card_size
 from companion.training.chance import Chance, Colour
 
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
@@ -160,6 +160,8 @@ class Press:
             plate[:] = cv2.max(plate, cv2.flip(plate, -1))
 
     def _ace(self, picture: Picture, plate: Picture, suit: Suit, pip: Picture, chance: Chance) -> None:
+        if chance.happens(0.25):
+            self._vignette(picture, chance)
         ornate = chance.happens(0.8 if suit is Suit.SPADES else 0.25)
         if ornate and chance.happens(0.25):
             art = chance.choice(self._lenders).faces[Card(Rank.ACE, suit)][45:-45, 30:-30]
@@ -189,6 +191,27 @@ class Press:
         if chance.happens(0.5):
             row = chance.choice([30, 190, 195])
             ink.scribble(picture[row : row + 32, 40:-40], chance, (30, 30, 30), chance.randint(2, 3))
+
+    def _vignette(self, picture: Picture, chance: Chance) -> None:
+        """Russian and continental aces set their pip in a ragged, many-coloured emblem."""
+        reach = np.zeros((HEIGHT, WIDTH), np.uint8)
+        cv2.ellipse(
+            reach, (WIDTH // 2, HEIGHT // 2), (chance.randint(35, 62), chance.randint(45, 105)), 0, 0, 360, 200, -1
+        )
+        ragged = (
+            cv2.blur(reach, (35, 35))
+            > ink.clouds(chance, WIDTH, HEIGHT, chance.randint(8, 25), chance.randint(10, 30)) + 30.0
+        )
+        emblem = cv2.rotate(self._figure(chance.choice(SUITS), chance)[70:-70, 40:-40], cv2.ROTATE_90_CLOCKWISE)
+        paper = picture[0, 0].tolist()
+        cv2.copyTo(to_card_size(emblem), ragged.astype(np.uint8), picture)
+        cv2.circle(
+            picture,
+            (WIDTH // 2, HEIGHT // 2),
+            chance.randint(18, 32),
+            paper if chance.happens(0.6) else chance.colour((0.2, 0.6), (0.9, 1)),
+            -1,
+        )
 
     def _no_pips(
         self, picture: Picture, plate: Picture, card: Card, pip: Picture, inset: tuple[int, int], chance: Chance

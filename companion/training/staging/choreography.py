@@ -1,63 +1,19 @@
 """Turns a played game into the movements of cards and hands."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.match import Side
-from companion.rules import Call, Card
+from companion.rules import FULL_DECK, Call, Card
 from companion.training.chance import Chance
 from companion.training.dealer import Played
+from companion.training.staging.paths import Flight, Path, Pose
 from companion.training.staging.scene import Place
 
 # Half the width and half the depth of the table that is in view, in card widths.
 REACH = 4.6, 2.6
-
-
-class Pose(NamedTuple):
-    place: Place
-    face_up: float = 1
-    """From -1 (face down) through 0 (on edge) to 1."""
-
-
-@dataclass
-class Path:
-    """Poses at moments, with eased movement between them."""
-
-    times: list[float] = field(default_factory=list)
-    poses: list[Pose] = field(default_factory=list)
-
-    def add(self, t: float, pose: Pose) -> None:
-        self.times.append(max([t, *self.times[-1:]]))
-        self.poses.append(pose)
-
-    def move(self, start: float, end: float, pose: Pose) -> None:
-        self.add(start, self.poses[-1])
-        self.add(end, pose)
-
-    def at(self, t: float) -> Pose:
-        after = bisect_right(self.times, t)
-        if after in (0, len(self.times)):
-            return self.poses[max(after - 1, 0)]
-        first, second = self.poses[after - 1], self.poses[after]
-        share = (t - self.times[after - 1]) / (self.times[after] - self.times[after - 1])
-        eased = share * share * (3 - 2 * share)
-        x, y, angle, face_up = (
-            one + eased * (other - one)
-            for one, other in zip((*first.place, first.face_up), (*second.place, second.face_up), strict=True)
-        )
-        return Pose(Place(x, y, angle), face_up)
-
-
-@dataclass
-class Flight:
-    """One card's time on the table."""
-
-    card: Card
-    path: Path
-    until: float = math.inf
 
 
 class Truth(NamedTuple):
@@ -74,9 +30,14 @@ class Manner:
     rest: tuple[float, float] = (1.2, 1.8)
     move: float = 0.5
     scatter: float = 0.1
+    mess: float = 0
+    """How often each comes: a hovering hand, a nudge, an early card, a card at the lens, a toy, a bump, a lamp."""
+    heaps: bool = False
+    """Won cards lie face up beside the stock."""
 
 
 CALM = Manner()
+MESSY = Manner(rest=(0.6, 1.2), move=0.35, scatter=0.17, mess=0.06, heaps=True)
 
 
 class Choreography:
@@ -88,15 +49,22 @@ class Choreography:
         self.truth: list[Truth] = []
         self.stocks = [self._stock(seat) for seat in range(len(sides))]
         self.hands = [Path([0], [self._resting(seat)]) for seat in range(len(sides))]
+        self.bumps: list[float] = []
+        self.lamp_switches: list[float] = []
         self._piles: list[list[Flight]] = [[] for _ in sides]
+        self._heaps: list[list[Flight]] = [[] for _ in sides]
 
     def act(self, played: Played) -> None:
         for seat, turned in enumerate(played.turned_over):
             if turned:
-                self._collect([seat], seat)
-        start = self.t
+                self._collect([seat], seat, onto_heap=False)
+        drawn = {*played.new, *(card for cards in played.face_down for card in cards)}
+        for heap in self._heaps:
+            if any(flight.card in drawn for flight in heap):
+                self._clear(heap, self.t)
+        start = self.t - (self._manner.move if self._happens() else 0)
         for seat, card in enumerate(played.new):
-            t = start + self._chance.uniform(0, 0.5)
+            t = max(start + self._chance.uniform(0, 0.5), self.hands[seat].times[-1])
             for under in played.face_down[seat]:
                 t = self._lay(seat, under, t, face_up=-1)
             if card:
@@ -104,12 +72,30 @@ class Choreography:
         rest = self._chance.uniform(*self._manner.rest)
         self.truth.append(Truth(self.t - self._manner.move / 3, self.t + rest, played.call))
         self.t += rest
+        self._fidget()
         cleared = [seat for seat, count in enumerate(played.game.laid) if not count and self._piles[seat]]
         if played.call.winner is not None:
-            self._collect(cleared, played.call.winner)
+            self._collect(cleared, played.call.winner, onto_heap=self._manner.heaps)
         elif played.call.shuffle:
             for seat in cleared:
-                self._collect([seat], seat)
+                self._collect([seat], seat, onto_heap=False)
+
+    def idle(self, seconds: float) -> None:
+        """No play: hands wander, toys drive through, and cards are shuffled with a face showing now and then."""
+        chance, end = self._chance, self.t + seconds
+        while self.t < end:
+            seat = chance.randrange(len(self.hands))
+            if chance.happens(0.25):
+                self._drive_a_toy()
+            for _ in range(chance.choice([0, 4, 10])):
+                here = Place(chance.uniform(-2, 2), chance.uniform(-1, 1), chance.uniform(0, math.tau))
+                there = Pose(here.moved(chance.gauss(0, 1.5), chance.gauss(0, 1), 1), -1)
+                path = Path([self.t, self.t + 0.6], [Pose(here, 1 if chance.happens(0.25) else -1), there])
+                self.flights.append(Flight(chance.choice(FULL_DECK), path, self.t + 3))
+                self._reach(seat, self.t, self.t + 0.3, here)
+                self.t += 0.3
+            self._reach(seat, self.t, self.t + 0.7, Place(chance.uniform(-3, 3), chance.uniform(-2, 2)))
+            self.t = self._withdraw(seat, self.t + chance.uniform(0.8, 3))
 
     def _lay(self, seat: int, card: Card, t: float, face_up: float) -> float:
         chance, move = self._chance, self._manner.move
@@ -122,29 +108,71 @@ class Choreography:
         )
         self._reach(seat, t, t + move * 0.6, self.stocks[seat])
         t += move * 0.6
+        flight = Flight(card, Path([t], [Pose(self.stocks[seat], -1)]))
+        if face_up > 0 and self.truth and self._happens():
+            at_the_lens = Place(2.4 * x, 1.2 * y, place.angle)
+            self._reach(seat, t, t + move, at_the_lens.moved(x, y))
+            flight.path.move(t, t + move, Pose(at_the_lens, size=2))
+            t += move + chance.uniform(0.3, 1.2)
         self._reach(seat, t, t + move, place)
-        flight = Flight(card, Path([t, t + move], [Pose(self.stocks[seat], -1), Pose(place, face_up)]))
+        flight.path.move(t, t + move, Pose(place, face_up))
         self.flights.append(flight)
         self._piles[seat].append(flight)
         return t + move
 
-    def _collect(self, seats: list[int], winner: int) -> None:
+    def _fidget(self) -> None:
+        if not self._manner.mess:
+            return
+        chance, move = self._chance, self._manner.move
+        seat = chance.choice([seat for seat, pile in enumerate(self._piles) if pile])
+        top = self._piles[seat][-1].path
+        if self._happens():
+            self._reach(seat, self.t, self.t + move, top.last.place)
+            self.t = self._withdraw(seat, self.t + move + chance.uniform(0.2, 2)) + chance.uniform(0, 0.5)
+        if self._happens():
+            nudged = top.last.place.moved(chance.gauss(0, 0.15), chance.gauss(0, 0.15), chance.gauss(0, 0.3))
+            self._reach(seat, self.t, self.t + move, top.last.place)
+            top.move(self.t + move, self.t + 2 * move, Pose(nudged))
+            self.t = self._withdraw(seat, self.t + 2 * move) + chance.uniform(0.2, 0.8)
+        if chance.happens(self._manner.mess / 3):
+            self._drive_a_toy()
+        for moments in self.bumps, self.lamp_switches:
+            if chance.happens(self._manner.mess / 2):
+                moments.append(self.t)
+
+    def _drive_a_toy(self) -> None:
+        y, end = self._chance.uniform(-1.5, 1.5), self.t + 1.5
+        self.flights.append(Flight(None, Path([self.t, end], [Pose(Place(-6, y)), Pose(Place(6, -y, 1))]), end))
+        self.t = end
+
+    def _collect(self, seats: list[int], winner: int, *, onto_heap: bool) -> None:
         move = self._manner.move
         flights = [flight for seat in seats for flight in self._piles[seat]]
         if not flights:
             return
-        tops = [self._piles[seat][-1].path.poses[-1].place for seat in seats if self._piles[seat]]
-        stock = self.stocks[winner]
-        self._reach(winner, self.t, self.t + move, max(tops, key=lambda top: math.dist(top[:2], stock[:2])))
+        tops = [self._piles[seat][-1].path.last.place for seat in seats if self._piles[seat]]
+        target = self._beside_stock(winner) if onto_heap else self.stocks[winner]
+        self._reach(winner, self.t, self.t + move, max(tops, key=lambda top: math.dist(top[:2], target[:2])))
         self.t += move
-        self._reach(winner, self.t, self.t + 1.4 * move, stock)
+        end = self.t + 1.4 * move
+        self._reach(winner, self.t, end, target)
         for flight in flights:
-            last = flight.path.poses[-1]
-            flight.path.move(self.t, self.t + 1.4 * move, Pose(stock._replace(angle=last.place.angle), last.face_up))
-            flight.until = self.t + 1.4 * move
+            last = flight.path.last
+            flight.path.move(self.t, end, Pose(target._replace(angle=last.place.angle), last.face_up))
+        self._clear(self._heaps[winner] if onto_heap else flights, end)
+        self._heaps[winner] += flights
         for seat in seats:
             self._piles[seat] = []
-        self.t = self._withdraw(winner, self.t + 1.4 * move)
+        self.t = self._withdraw(winner, end)
+
+    @staticmethod
+    def _clear(flights: list[Flight], t: float) -> None:
+        for flight in flights:
+            flight.until = t
+        flights.clear()
+
+    def _happens(self) -> bool:
+        return bool(self._manner.mess) and self._chance.happens(self._manner.mess)
 
     def _reach(self, seat: int, start: float, end: float, place: Place) -> None:
         self.hands[seat].move(start, end, Pose(Place(place.x, place.y, self._facing(seat)).moved(0, -0.1)))
@@ -165,5 +193,9 @@ class Choreography:
     def _stock(self, seat: int) -> Place:
         x, y = self._sides[seat].direction
         place = Place(x * REACH[0] * 0.72, y * REACH[1] * 0.65, self._facing(seat))
-        beside = place.moved(0.3 if x else 2.2, 0)
-        return beside._replace(angle=self._chance.gauss(0, 0.2))
+        return place.moved(0.3 if x else 2.2, 0)._replace(angle=self._chance.gauss(0, 0.2))
+
+    def _beside_stock(self, seat: int) -> Place:
+        x, _ = self._sides[seat].direction
+        stock = self.stocks[seat]
+        return Place(stock.x, 1.7) if x else Place(-stock.x + 0.2, stock.y)

@@ -66,19 +66,23 @@ def prop(textures: list[Picture], chance: Chance) -> tuple[Sprite, float]:
         return Sprite(picture, rounded(width, height, 2)), chance.scale(0.25, 1.8)
     if kind == "round":
         return _round_thing(chance), chance.scale(0.4, 2)
-    mask = np.zeros((height, width), np.uint8)
     if kind == "cable":
+        mask = np.zeros((height, width), np.uint8)
         turn = np.linspace(0, chance.uniform(3, 9), 60)
         path = np.stack([np.sin(turn * chance.uniform(0.5, 1.5)) * width, np.cos(turn) * height], axis=1)
         cv2.polylines(mask, [(0.45 * path + (width / 2, height / 2)).astype(np.int32)], False, 255, 3, cv2.LINE_AA)
         return Sprite(ink.filled(width, height, chance.colour((0, 0.3))), mask), chance.uniform(1.5, 3)
-    picture = ink.filled(width, height, chance.colour())
+    return toy(chance, width, height), chance.scale(0.6, 2)
+
+
+def toy(chance: Chance, width: int = 128, height: int = 128) -> Sprite:
+    picture, mask = ink.filled(width, height, chance.colour()), np.zeros((height, width), np.uint8)
     for _ in range(chance.randint(3, 9)):
         middle = chance.randint(35, width - 35), chance.randint(35, height - 35)
         radii, angle = (chance.randint(8, 34), chance.randint(8, 34)), chance.uniform(0, 180)
         cv2.ellipse(picture, middle, radii, angle, 0, 360, chance.colour(), -1)
         cv2.ellipse(mask, middle, radii, angle, 0, 360, 255, -1)
-    return Sprite(picture, mask), chance.scale(0.6, 2)
+    return Sprite(picture, mask)
 
 
 def _round_thing(chance: Chance) -> Sprite:

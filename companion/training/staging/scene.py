@@ -12,7 +12,6 @@ from companion.pictures import Floats, Picture, Points
 from companion.training.staging.sprite import Sprite
 
 _UNIT_SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
-_UNTINTED = np.ones(3)
 
 
 class Place(NamedTuple):
@@ -91,7 +90,7 @@ class Scene:
         size = view.width, view.height
         return cls(view, cv2.warpPerspective(texture, view.homography @ to_table, size, borderMode=cv2.BORDER_REFLECT))
 
-    def lay(self, sprite: Sprite, outline: Points, shadow: Shadow | None = None, tint: Floats = _UNTINTED) -> int:
+    def lay(self, sprite: Sprite, outline: Points, shadow: Shadow | None = None, tint: Floats | None = None) -> int:
         """Draws a sprite with its corners at these points of the table, and gives its layer's number."""
         self._count += 1
         if not self.view.sees_whole(outline):
@@ -114,7 +113,8 @@ class Scene:
             cover = cv2.add(alpha, cv2.multiply(cast, cv2.bitwise_not(alpha), scale=shadow.darkness / 255))
         window = self.picture[top:bottom, left:right]
         behind = cv2.multiply(window, cv2.cvtColor(cv2.bitwise_not(cover), cv2.COLOR_GRAY2BGR), scale=1 / 255)
-        window[:] = cv2.add(behind, cv2.transform(drawn, np.eye(3, 4) * tint[:, None]))
+        colours = cv2.cvtColor(drawn, cv2.COLOR_BGRA2BGR)
+        window[:] = cv2.add(behind, colours if tint is None else cv2.transform(colours, np.diag(tint)))
         self.layers[top:bottom, left:right][alpha > 127] = self._count
         return self._count
 

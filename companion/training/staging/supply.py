@@ -18,7 +18,7 @@ from companion.vision.heads import Kind
 
 Thing = TypeVar("Thing")
 # Courts and aces differ most between decks, so they come up more often.
-_RANK_WEIGHTS = [1] * 9 + [3, 2.7, 2.7, 1.8]
+_RANK_WEIGHTS = [1] * 9 + [3, 2.7, 2.7, 2.2]
 
 
 class Printed(NamedTuple):

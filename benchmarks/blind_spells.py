@@ -1,0 +1,75 @@
+"""Covers the lens, freezes the picture or drops the frames of films for five seconds, at seeded places.
+
+Each film has its truth beside it, as the film generator writes it. After a blind spell the calls must be right again
+by the second reveal, none may be false, and the score must be marked uncertain if a reveal was lost.
+"""
+
+import argparse
+import json
+import random
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from companion.camera.sources import Film, Frame, without_frozen
+from companion.match import Match, Setup
+from companion.match.events import codes
+from companion.session.watching import watch
+from companion.vision.eye import Eye
+from companion.vision.scanner import Scanner
+
+SPELL = 5.0
+AFTERMATH = 4
+
+
+def blinded(film: Path, start: float, how: str, end: float) -> Iterator[Frame]:
+    noise, last = np.random.default_rng(0), None
+    for t, picture in Film(film).frames():
+        if t > end:
+            return
+        if not start <= t < start + SPELL:
+            yield Frame(t, last := picture)
+        elif how == "covered":
+            yield Frame(t, noise.integers(14, 20, picture.shape, np.uint8))
+        elif how == "frozen" and last is not None:
+            yield Frame(t, last)
+
+
+def recovers(film: Path, game: str, seats: list[str], chance: random.Random, eye: Eye) -> bool:
+    truth = [json.loads(line) for line in film.with_suffix(".truth.jsonl").read_text().splitlines()]
+    start = chance.uniform(truth[1]["until"], min(truth[-AFTERMATH - 1]["t"] - SPELL, 40))
+    how = chance.choice(["covered", "frozen", "dropped"])
+    after = [line for line in truth if line["t"] >= start + SPELL][:AFTERMATH]
+    scanner, setup = Scanner(eye), Setup.from_json({"game": game, "players": seats, "seats": seats})
+    frames = without_frozen(blinded(film, start, how, after[-1]["until"]))
+    matches = [
+        news for _, news in watch(((t, scanner.scan(t, each)) for t, each in frames), setup) if isinstance(news, Match)
+    ]
+    called = [codes(match.last.call.cards) for match in matches if match.last and match.last.call]
+    played = [line["cards"] for line in truth if line["t"] <= after[-1]["t"]]
+    is_back = called[1 - AFTERMATH :] == played[1 - AFTERMATH :] and all(cards in played for cards in called)
+    is_honest = matches[-1].game.uncertain or called == played
+    print(
+        f"{film.stem} {how} at {start:.1f} s: lost {len(played) - len(called)}, back {is_back}, honest {is_honest}",
+        flush=True,
+    )
+    return is_back and is_honest
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("films", nargs="+", metavar="FILM:GAME:SEATS", help="such as game.mp4:war:left,right")
+    parser.add_argument("--places", type=int, default=20)
+    arguments = parser.parse_args()
+    chance, eye, good = random.Random(0), Eye(), 0
+    for place in range(arguments.places):
+        film, game, seats = arguments.films[place % len(arguments.films)].rsplit(":", 2)
+        good += recovers(Path(film), game, seats.split(","), chance, eye)
+    print(f"recovered {good} of {arguments.places} times")
+    return int(good < arguments.places)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,36 @@
+import pytest
+
+from companion.errors import InputError
+from companion.session.recording import replayed
+from tests.helpers import FILMS, FIXTURES, assert_refused, companion, json_lines
+
+
+def test_a_recording_and_its_film_replay_to_the_same_calls(tmp_path):
+    def calls(source, *options):
+        return json_lines(companion("watch", source, "--game", "pasha", "--json", *options, cwd=tmp_path).stdout)
+
+    watched = calls(FILMS / "pasha.mp4", "--record", "вечер", "--record-film")
+    assert len(watched) == 7
+    assert calls("вечер.jsonl") == watched
+    assert [line["cards"] for line in calls("вечер.avi")] == [line["cards"] for line in watched]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["вечер.avi", "вечер.jsonl"]
+    assert_refused(companion("watch", FILMS / "pasha.mp4", "--record", "вечер", cwd=tmp_path), "new name")
+
+
+def test_a_recording_of_version_1_opens_whole():
+    done = companion("watch", FIXTURES / "formats/sightings-v1.jsonl", "--json")
+    assert [line["cards"] for line in json_lines(done.stdout)] == [["KH", "5S"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ('{"version": 2}', "newer release"),
+        ("", "at line 1"),
+        ('{"version": 1}\n{"t": 0}\n{"t": 1, "sightings": [{"corners": []}]}', "at line 3"),
+    ],
+)
+def test_a_recording_that_cannot_be_read_is_named(tmp_path, text, why):
+    (tmp_path / "bad.jsonl").write_text(text)
+    with pytest.raises(InputError, match=why):
+        list(replayed(tmp_path / "bad.jsonl"))
