@@ -13,7 +13,7 @@ from companion.pictures import Picture
 from companion.session.feed import Feed
 from companion.session.sitting import ConflictError, Sitting
 from companion.sightings import Point, Sighting
-from companion.store import Store, StoreError
+from companion.store import Store
 from companion.table import Doubt, Hint
 from companion.vision.eye import Eye
 from companion.vision.scanner import Scanner
@@ -60,7 +60,6 @@ class Session:
         self._changed = threading.Condition()
         self._family = self._sitting = Sitting(store, now)
         self._version = time.time_ns() // 10**6  # A page left open must not take a new run's version for its own.
-        self._store_fault: CompanionError | None = None
         self._camera_fault: CompanionError | None = None
         self._closed = False
 
@@ -84,7 +83,7 @@ class Session:
             with self._changing() as sitting:
                 demo = sitting is not self._family
             clock = sitting.seconds_left, sitting.clock.running
-            fault, picture = self._store_fault or self._camera_fault, self._sight.picture if self._sight else None
+            fault, picture = sitting.fault or self._camera_fault, self._sight.picture if self._sight else None
             return State(self._version, sitting.match, sitting.doubt, sitting.hint, *clock, demo, fault, picture)
 
     def sight(self, seen: int | None = None, timeout: float = 0) -> Sight | None:
@@ -132,8 +131,7 @@ class Session:
                 self._sight = sight
                 self._changed.notify_all()
                 if sightings is not None:
-                    with self._noting_faults():
-                        sitting.see(self._t, sightings)
+                    sitting.see(self._t, sightings)
                 return sight
 
     def follow(self, source: Source) -> None:
@@ -177,29 +175,18 @@ class Session:
         with self._changed:
             before = self._visible()
             try:
-                with self._noting_faults():
-                    self._sitting.mind_the_time()
+                self._sitting.mind_the_time()
                 yield self._sitting
             finally:
-                if self._visible()[:2] != before[:2]:
-                    self._store_fault = None
                 if self._visible() != before:
                     self._version += 1
                     self._changed.notify_all()
 
     def _visible(self) -> tuple[object, ...]:
         sitting = self._sitting
-        fault = str(self._store_fault or self._camera_fault)
+        fault = str(sitting.fault or self._camera_fault)
         number = sitting.match and sitting.match.number
         return sitting, number, sitting.doubt, sitting.hint, sitting.clock.running, fault
-
-    @contextmanager
-    def _noting_faults(self) -> Iterator[None]:
-        """What the camera or the clock could not store has no sender to be refused, so every page is told."""
-        try:
-            yield
-        except StoreError as error:
-            self._store_fault = error
 
     def _live_sight(self) -> Sight | None:
         sight = self._sight

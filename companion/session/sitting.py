@@ -8,7 +8,7 @@ from companion.match.match import nothing_to_undo
 from companion.rules import Time
 from companion.session.clock import PlayClock
 from companion.sightings import Point, Sighting
-from companion.store import Store
+from companion.store import Store, StoreError
 from companion.table import Doubt, Hint, Table, expectation_of
 
 
@@ -26,6 +26,8 @@ class Sitting:
 
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self.store = store
+        self.fault: StoreError | None = None
+        """Why the last event of the camera or the clock was not stored. It had no sender to be refused."""
         self._now = now
         resumed = store.resume()
         self.match = resumed.match if resumed else None
@@ -62,7 +64,7 @@ class Sitting:
             self.store.append(number, event, self.clock.played, request)
         else:
             raise NoGameError
-        self.match = match
+        self.match, self.fault = match, None
         if match.game.outcome():
             self.clock.stop()
         elif isinstance(event, Revealed):
@@ -97,8 +99,14 @@ class Sitting:
     def see(self, t: float, sightings: Sequence[Sighting]) -> None:
         if self.match and self._table:
             for move in self._table.see(t, sightings, expectation_of(self.match)):
-                self.record(move)
+                self._record_unasked(move)
 
     def mind_the_time(self) -> None:
         if self.seconds_left == 0 and self.match and self.match.game.time is Time.RUNNING and self.clock.running:
-            self.record(TimeUp())
+            self._record_unasked(TimeUp())
+
+    def _record_unasked(self, event: Event) -> None:
+        try:
+            self.record(event)
+        except StoreError as error:
+            self.fault = error

@@ -1,13 +1,13 @@
 """What the game tells the table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from companion.match import Counted, Match
 from companion.match.events import Spots
 from companion.match.owners import Owners
-from companion.rules import Card, Cards, Pasha, Turn, Verdict
+from companion.rules import Card, Cards, Pasha, Rank, Turn, Verdict
 from companion.table import limits
 
 
@@ -43,6 +43,9 @@ class Expectation:
 
     def allows(self, card: Card, seat: int) -> bool:
         return card in self.deck and card not in self.lying and card not in self.just_won and self.may_own(card, seat)
+
+    def without_owners_of(self, ranks: set[Rank]) -> "Expectation":
+        return replace(self, owners={card: seats for card, seats in self.owners.items() if card.rank not in ranks})
 
     def reveal_of(self, new: Mapping[int, Card]) -> Cards:
         """New cards by seat, with those that stand."""

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.match import Gap, Revealed, Side
 from companion.match.events import Spots
 from companion.rules import Card, Rank
 from companion.sightings import Point, Sighting
-from companion.table import evidence, limits
-from companion.table.doubts import Doubt, Hint, Question, Trouble
+from companion.table import limits
+from companion.table.doubts import Doubt, Hint, Trouble
 from companion.table.expectation import Expectation
+from companion.table.judging import judge
 from companion.table.manners import Manners
 from companion.table.pending import Pending
 from companion.table.seating import Seated, Seating
@@ -54,7 +54,7 @@ class Table:
     def see(self, t: float, sightings: Sequence[Sighting], expectation: Expectation) -> list[Revealed | Gap]:
         """Takes one frame's sightings, and gives the moves that they complete. Leave out a covered lens's frames."""
         if self._t is not None and t - self._t >= limits.BLIND and expectation.called:
-            self._blinded = t, self._blinded[1] if self._blinded else _plain_cards(self._tracks)
+            self._blinded = self._blinded or (t, _plain_cards(self._tracks))
         self._t, self._tracks = t, follow(self._tracks, t, sightings)
         in_sight = [track for track in self._tracks if track.seen == t]
         if expectation.called != self._called:
@@ -82,7 +82,8 @@ class Table:
                 self.doubt = None
             return []
 
-        verdict = self._judge(_likeliest(laid, len(seats)), expectation)
+        expectation = expectation.without_owners_of(self._guessed)
+        verdict = judge(laid, expectation, self._seating, self._spent)
         if isinstance(verdict, Doubt):
             self.doubt = verdict if self._pending.hold(t) >= limits.DOUBT else None
             return []
@@ -99,43 +100,14 @@ class Table:
         shows = track.shown >= (limits.HALF_SHOWN if patiently else limits.MOSTLY_SHOWN)
         return shows and self._spent.chance_of_new(track) > 0.5
 
-    def _judge(self, tracks: list[Track], expectation: Expectation) -> tuple[Seated, dict[int, Card]] | Doubt:
-        seats = expectation.laying
-        if len(tracks) > len(seats) or self._seating.from_one_hand(tracks):
-            return Doubt(Trouble.TOO_MANY if all(track.is_plain for track in tracks) else Trouble.UNREADABLE)
-        if self._seating.lay_there_before(tracks):
-            return Doubt(Trouble.ASIDE)
-        seated = self._seating.seat(tracks, seats)
-        if seated is None:
-            return Doubt(Trouble.WHOSE)
-        trusted = replace(
-            expectation, owners={c: s for c, s in expectation.owners.items() if c.rank not in self._guessed}
-        )
-        cards = {
-            seat: card
-            for seat, track in seated.items()
-            if (card := evidence.named(track, seat, trusted))
-            and (self._spent.chance_of_new(track) >= limits.NEW_ENOUGH or not expectation.suits_matter)
-        }
-        if (seat := next((seat for seat in seats if seat not in cards), None)) is not None:
-            likely = tuple(card for chance, card in evidence.weighed(seated[seat], seat, trusted)[:3] if chance > 0.05)
-            question = Question(expectation.reveal_of(cards), likely, seated[seat].sighting.corners)
-            return Doubt(evidence.why_unreadable(seated[seat]), seat, question)
-        if not expectation.deck.issuperset(cards.values()):
-            return Doubt(Trouble.NOT_IN_DECK)
-        shown = list(filter(None, expectation.reveal_of(cards)))
-        return Doubt(Trouble.TWICE) if len(set(shown)) < len(shown) else (seated, cards)
-
     def _call(self, t: float, seated: Seated, cards: dict[int, Card], expectation: Expectation) -> list[Revealed | Gap]:
         if set(cards.values()) == set(expectation.called) <= expectation.just_won:
             return []
         if not self._is_in_step(t, list(seated.values())):
             return []
         # A plain sight of a card that the game has elsewhere means that play went on unseen.
-        missed = self._pending.missed or any(
-            card in expectation.lying or (card.rank not in self._guessed and not expectation.may_own(card, seat))
-            for seat, card in cards.items()
-        )
+        elsewhere = (card in expectation.lying or not expectation.may_own(card, seat) for seat, card in cards.items())
+        missed = self._pending.missed or any(elsewhere)
         self._guessed |= {cards[seat].rank for seat, track in seated.items() if not track.is_plain}
         hint = self._manners.at_next_reveal(seated, expectation) if self._manners and not missed else None
         self._seating.learn(seated)
@@ -195,9 +167,3 @@ class Table:
 
 def _plain_cards(tracks: list[Track]) -> set[Card]:
     return {track.odds.likeliest for track in tracks if track.is_plain}
-
-
-def _likeliest(laid: list[Track], players: int) -> list[Track]:
-    """A note or a card box can pass for an unreadable face. Beside enough plain cards, it is ignored."""
-    plain = [track for track in laid if track.is_plain]
-    return plain if len(plain) >= players else laid

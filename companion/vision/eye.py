@@ -17,6 +17,8 @@ PHOTO_SIZES = (128, 224, 384, 640)
 """A photo is searched at each, for cards from a tenth of its width to all of it."""
 WORTH_A_DOUBT = 0.5
 """An outline that can't be read is dropped unless the finder scored it this high."""
+SURELY_A_CARD = 0.8
+"""From this score a face counts as unreadable even if the reader sees no card in it."""
 WORTH_A_CLOSE_UP = 0.35
 _SHOWING = {Kind.FACE: Showing.FACE, Kind.BACK: Showing.BACK, Kind.JOKER: Showing.JOKER}
 
@@ -42,16 +44,14 @@ class Eye:
                 sightings.append(sighting)
         return distinct(sightings)
 
-    def outline(self, picture: Picture) -> list[Sighting]:
-        """Cards that lie apart under a high camera, upright and closely outlined, but unread."""
+    def outline(self, picture: Picture) -> list[Found]:
+        """Cards that lie apart under a high camera, upright and closely outlined, likeliest first."""
         kept: list[Found] = []
         for found in self._proposals(picture):
-            if found.score >= WORTH_A_DOUBT and not any(_within(found.corners, other.corners) for other in kept):
+            is_card_sized = not kept or 0.5 < outlines.area(found.corners) / outlines.area(kept[0].corners) < 2
+            if is_card_sized and not any(_within(found.corners, other.corners) for other in kept):
                 kept.append(found)
-        return [
-            sighting_at(self.reader.tighten(picture, found.corners), Showing.BACK if found.is_back else Showing.FACE)
-            for found in kept
-        ]
+        return [found._replace(corners=self.reader.tighten(picture, found.corners)) for found in kept]
 
     def examine(self, picture: Picture, found: Found) -> Sighting | None:
         """What lies within one outline; `None` if it is no card."""
@@ -62,7 +62,8 @@ class Eye:
         if self.taught and corrected and (sighting := self.taught.recognise(picture, reading.corners)):
             return sighting
         if reading.kind not in _SHOWING:
-            return None
+            is_a_strange_face = found.score >= SURELY_A_CARD and not found.is_back
+            return sighting_at(found.corners, Showing.FACE) if is_a_strange_face else None
         sighting = sighting_at(reading.corners, _SHOWING[reading.kind], reading.odds, reading.shown)
         if self.taught and sighting.card in self.taught.cards:
             # It is not like the card of that name that was taught, and on a strange deck the reader is no judge.

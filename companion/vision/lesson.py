@@ -7,7 +7,8 @@ from companion.pictures import Picture
 from companion.rules import Card
 from companion.sightings import Showing, Sighting
 from companion.vision import crops
-from companion.vision.eye import Eye
+from companion.vision.eye import WORTH_A_DOUBT, Eye
+from companion.vision.finder import LEAST_SCORE
 from companion.vision.outlines import corners_of
 from companion.vision.taught import Example, TaughtDeck
 
@@ -16,13 +17,19 @@ _SAME_PICTURE = 0.97
 
 def laid_out(eye: Eye, picture: Picture, count: int) -> list[list[Sighting]]:
     """The cards by rows, from the top and from the left, if there are as many as there should be."""
-    # A strange face may pass for a back, so backs count unless the number is right without them.
-    everything = eye.outline(picture)
-    faces = [seen for seen in everything if seen.showing is not Showing.BACK]
-    cards = everything if len(everything) == count else faces
-    if len(cards) != count:
+    # A strange face scores low, and may pass for a back. Each way of counting is tried, the strictest first.
+    found = eye.outline(picture)
+    ways = [
+        [each for each in found if each.score >= least and (with_backs or not each.is_back)]
+        for least in (WORTH_A_DOUBT, LEAST_SCORE)
+        for with_backs in (True, False)
+    ]
+    if not any(len(way) == count for way in ways):
         message = N_("I see {seen} cards, not {count}. Lay out this suit alone, with gaps between the cards.")
-        raise InputError(message, seen=len(everything), count=count)
+        raise InputError(message, seen=len(ways[0]), count=count)
+    cards = [
+        outlines.sighting_at(each.corners, Showing.FACE) for each in next(way for way in ways if len(way) == count)
+    ]
     rows: list[list[Sighting]] = []
     for seen in sorted(cards, key=lambda seen: seen.middle[1]):
         height = max(y for _, y in seen.corners) - min(y for _, y in seen.corners)

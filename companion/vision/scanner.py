@@ -1,6 +1,7 @@
 """Follows a film or a camera, and looks only where the picture has changed and come to rest."""
 
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 import cv2
 import numpy as np
@@ -15,6 +16,9 @@ from companion.vision.outlines import corners_of, sighting_at
 FINDER_SIZE = 352
 """Finds cards from a tenth of the picture's width up, at a quarter of the cost of the usual 640."""
 CLOSE_UP_SIZE = 192
+SECOND_SIZES = (224, 448)
+"""A card that is overlooked at one size is mostly found at another, so each change gets a second look."""
+SECOND_LOOK_GAP = 0.45
 THUMBNAIL_SIZE = 160
 CHANGED_PIXEL = 0.07
 """As a share of the picture's white: more than a webcam's noise, less than a pip."""
@@ -55,7 +59,10 @@ class Scanner:
         self._sightings: list[Sighting] = []
         self._unread: list[Points] = []
         """Where a card moved or was disturbed. Each place is looked at again once it is still."""
-        self._size = FINDER_SIZE
+        self._card_width = 0.0
+        """Of the narrowest card last read, as a share of the picture."""
+        self._second_look_at = np.inf
+        self._sizes_in_turn = cycle(SECOND_SIZES)
         self._scale = 1.0
         self._threshold = 0.0
 
@@ -83,7 +90,7 @@ class Scanner:
         return self._sightings
 
     def _worth_a_look(self, t: float, thumbnail: Picture, moving: Picture) -> bool:
-        if self._looked is None or any(t >= memory.retry_at for memory in self._memories):
+        if self._looked is None or t >= self._second_look_at or any(t >= memory.retry_at for memory in self._memories):
             return True
         if any(self._share(moving, corners) <= MOVING_SHARE for corners in self._unread):
             return True
@@ -93,9 +100,7 @@ class Scanner:
         return cv2.countNonZero(changed_and_still) >= 6
 
     def _look(self, t: float, picture: Picture, thumbnail: Picture, moving: Picture) -> None:
-        proposals = self._eye.finder.find(picture, self._size)
-        if not proposals and self._size == FINDER_SIZE:
-            proposals = self._eye.finder.find(picture, CLOSE_UP_SIZE)
+        proposals = self._find(t, picture)
         memories, in_motion = [], []
         for found in proposals:
             memory = self._memory_of(found, thumbnail)
@@ -117,7 +122,7 @@ class Scanner:
             replace(memory, retry_at=np.inf)
             for memory in self._memories
             if memory.sighting
-            and memory.sighting.card
+            and memory.sighting.showing is Showing.FACE
             and self._holds(memory, thumbnail)
             and all(outlines.overlap(memory.found.corners, other.found.corners) < 0.7 for other in memories)
         ]
@@ -125,7 +130,15 @@ class Scanner:
         self._looked, self._looked_at = thumbnail, t
         self._sightings = distinct([memory.sighting for memory in memories if memory.sighting] + in_motion)
         widths = [seen.width / max(picture.shape[:2]) for seen in self._sightings if seen.card]
-        self._size = CLOSE_UP_SIZE if widths and min(widths) > 0.2 else FINDER_SIZE
+        self._card_width = min(widths, default=self._card_width)
+
+    def _find(self, t: float, picture: Picture) -> list[Found]:
+        if t >= self._second_look_at:
+            self._second_look_at = np.inf
+            suited = min(SECOND_SIZES) if self._card_width > 0.09 else max(SECOND_SIZES)
+            return self._eye.finder.find(picture, suited if self._card_width else next(self._sizes_in_turn))
+        self._second_look_at = min(self._second_look_at, t + SECOND_LOOK_GAP)
+        return self._eye.finder.find(picture, FINDER_SIZE) or self._eye.finder.find(picture, CLOSE_UP_SIZE)
 
     def _memory_of(self, found: Found, thumbnail: Picture) -> _Memory | None:
         for memory in self._memories:

@@ -16,7 +16,7 @@ def scan(scanner, start, pictures):
 
 def test_a_still_table_is_not_looked_at_again(eye):
     scanner, (picture, _), chance = Scanner(eye), staged(("KH", 0, 0, 0.2)), Chance(0)
-    scan(scanner, 0, [picture] * 5)
+    scan(scanner, -1, [picture] * 20)
     with patch.object(eye.finder, "find", wraps=eye.finder.find) as find:
         assert scan(scanner, 1 / 3, (lens.noisy(picture, chance, 4) for _ in range(60))) == ["KH"]
     assert find.call_count == 0
