@@ -41,10 +41,10 @@ class Track:
         return math.dist(self.place, place) / self.width
 
     def continues_as(self, sighting: Sighting) -> bool:
-        # An unreadable card that is laid on a called one is another card.
-        blurred = self.used and self.is_plain and sighting.odds.of(self.odds.likeliest) < 0.1
+        # A card that is laid on a called one is another card, however like it or unreadable.
+        covered = self.used and self.odds.confidence > 0.5 > sighting.odds.of(self.odds.likeliest)
         moved = self.widths_from(sighting.middle) + abs(sighting.width / self.width - 1) / 2
-        return moved < limits.SAME_PLACE and self.may_be(sighting) and not blurred
+        return moved < limits.SAME_PLACE and self.may_be(sighting) and not covered
 
     def add(self, t: float, sighting: Sighting) -> None:
         self.seen, self.sighting = t, sighting

@@ -147,3 +147,8 @@ def test_cards_dragged_to_the_loser_get_a_hint(towards, hint):
 def test_corrected_cards_are_not_called_again_while_they_lie_there():
     script = Script().show(1, *pair("KH", "5S")).do(Corrected(1, cards("5S KH")))
     assert script.show(6, *pair("KH", "5S")).show(1).round("2C", "9D").heard == ["KH 5S", "2C 9D"]
+
+
+def test_a_look_alike_laid_exactly_on_the_last_top_is_a_new_card():
+    script = Script("pasha").show(1, at(LEFT, "3D"), at(RIGHT, "3S", rank=0.92)).show(0.3)
+    assert script.show(1, at(LEFT, "3H"), at(RIGHT, "2S", rank=0.92)).heard == ["3D 3S", "3H 2S"]
