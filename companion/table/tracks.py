@@ -42,7 +42,8 @@ class Track:
 
     def continues_as(self, sighting: Sighting) -> bool:
         # A card that is laid on a called one is another card, however like it or unreadable.
-        covered = self.used and self.odds.confidence > 0.5 > sighting.odds.of(self.odds.likeliest)
+        same = sighting.odds.of(self.odds.likeliest)
+        covered = self.used and self.odds.confidence > 0.5 and (same < 0.1 or same < 0.5 < sighting.odds.confidence)
         moved = self.widths_from(sighting.middle) + abs(sighting.width / self.width - 1) / 2
         return moved < limits.SAME_PLACE and self.may_be(sighting) and not covered
 
