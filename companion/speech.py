@@ -28,12 +28,12 @@ class Announcer:
 
     def doubt(self, doubt: Doubt) -> str:
         _ = self._language.gettext
-        if doubt.seat is not None and doubt.trouble in (Trouble.UNREADABLE, Trouble.COVERED):
-            if doubt.trouble is Trouble.COVERED:
-                return _("{name}, something is on your card. Move your hand away.", name=self._players[doubt.seat])
+        if doubt.seat is not None and doubt.trouble is Trouble.COVERED:
+            return _("{name}, something is on your card. Move your hand away.", name=self._players[doubt.seat])
+        if doubt.seat is not None and doubt.trouble is Trouble.UNREADABLE:
             return _("{name}, I can't read your card. Move it a little.", name=self._players[doubt.seat])
         return {
-            Trouble.COVERED: _("Something is on the cards. Move your hands away."),
+            Trouble.RUN_OUT: _("Has someone run out of cards? Then count them all, and set the score."),
             Trouble.ASIDE: _("Lay your cards in the middle of the table."),
             Trouble.DARK: _("It is too dark to read the cards. Turn on a lamp."),
             Trouble.FAR: _("The cards are too far away. Move the camera closer."),

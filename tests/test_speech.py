@@ -51,7 +51,7 @@ def test_a_name_with_braces_stays_as_typed():
 
 def test_each_trouble_has_words_of_its_own():
     announcer = Announcer(Language("ru"), NAMES)
-    assert len({announcer.doubt(Doubt(trouble)) for trouble in Trouble}) == len(Trouble)
+    assert len({announcer.doubt(Doubt(trouble, seat=0)) for trouble in Trouble}) == len(Trouble)
 
 
 def test_a_mended_call_says_who_hands_over_what():

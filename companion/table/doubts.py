@@ -17,6 +17,7 @@ class Trouble(StrEnum):
     TOO_MANY = "too-many"
     NOT_IN_DECK = "not-in-deck"
     TWICE = "twice"
+    RUN_OUT = "run-out"
     OUT_OF_STEP = "out-of-step"
 
 

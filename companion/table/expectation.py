@@ -28,6 +28,9 @@ class Expectation:
     """Who won the last reveal."""
     spots: Spots | None = None
     """Where the players have said that they lay."""
+    uncertain: bool = False
+    counted: int | None = None
+    """The number of the last event, if it set the counts."""
 
     @property
     def laying(self) -> list[int]:
@@ -61,10 +64,18 @@ def expectation_of(match: Match) -> Expectation:
     if isinstance(game, Pasha):
         # When a pile is turned over, its top card comes last.
         just_won |= {faces[-1] for faces, count in zip(game.faces, game.score, strict=True) if faces and count > 1}
-    winner = last.winner if last else None
-    deck, owners = frozenset(game.rules.cards), match.last.owners if match.last else {}
     return Expectation(
-        turns, deck, isinstance(game, Pasha), called, game.lying(), just_won, owners, winner, match.spots
+        turns,
+        deck=frozenset(game.rules.cards),
+        suits_matter=isinstance(game, Pasha),
+        called=called,
+        lying=game.lying(),
+        just_won=just_won,
+        owners=match.last.owners if match.last else {},
+        winner=last.winner if last else None,
+        spots=match.spots,
+        uncertain=game.uncertain,
+        counted=match.last.number if match.last and isinstance(match.last.move, Counted) else None,
     )
 
 

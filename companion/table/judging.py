@@ -1,5 +1,6 @@
 """Decides whether the new cards on the table are a plain reveal."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.rules import Card
@@ -28,10 +29,14 @@ def judge(laid: list[Track], expectation: Expectation, seating: Seating, spent: 
     seated = seating.seat(tracks, seats)
     if seated is None:
         return Doubt(Trouble.WHOSE)
+    # A card is not in two places.
+    taken = {
+        track: {other.odds.likeliest for other in tracks if other is not track and other.is_plain} for track in tracks
+    }
     cards = {
         seat: card
         for seat, track in seated.items()
-        if (card := evidence.named(track, seat, expectation))
+        if (card := evidence.named(track, seat, replace(expectation, lying=expectation.lying | taken[track])))
         and (not expectation.suits_matter or spent.chance_of_new(track) >= limits.NEW_ENOUGH)
     }
     for seat, track in seated.items():

@@ -59,6 +59,8 @@ MOST_CANDIDATES = 5
 # Trouble
 DOUBT = 1.5
 """How long a reveal may lie unread before the referee says so."""
+RUN_OUT = 6.0
+"""On an uncertain score, a player who keeps the others waiting this long may have no cards left."""
 LOST = 0.3
 """A reveal that lay unread this long and then left has been missed."""
 LAYING = 0.25

@@ -14,6 +14,7 @@ from companion.table.tracks import Track
 class _LastSeen:
     t: float
     place: Point | None = None
+    for_good: bool = False
 
 
 class Spent:
@@ -21,21 +22,31 @@ class Spent:
 
     def __init__(self) -> None:
         self._cards: dict[Card, _LastSeen] = {}
+        self._last_reveal: dict[Card, Point] = {}
 
     def add(self, t: float, cards: Iterable[Card]) -> None:
         for card in cards:
             self._cards.setdefault(card, _LastSeen(t))
 
+    def add_reveal(self, t: float, places: dict[Card, Point]) -> None:
+        self.add(t, places)
+        self._last_reveal = places
+
+    def leave_alone(self, track: Track) -> None:
+        """Ignores a card for as long as it stays where it is."""
+        self._cards[track.odds.likeliest] = _LastSeen(track.seen, track.place, for_good=True)
+
     def watch(self, t: float, in_sight: list[Track], expectation: Expectation) -> list[Track]:
         """Frees the cards that have come back, and gives the tracks of those that are still spent."""
-        for track in in_sight:
+        # One card of a reveal may be played again to the same place. Two there together were only covered.
+        in_place = [track for track in in_sight if _is_at(track, self._last_reveal.get(track.odds.likeliest))]
+        for track in filter(self._is_plainly_spent, in_sight):
             card = track.odds.likeliest
-            last = self._cards.get(card)
-            if last and track.odds.confidence > 0.5:
-                if self._has_come_back(track, last, expectation):
-                    del self._cards[card]
-                else:
-                    self._cards[card] = _LastSeen(t, track.place)
+            last = self._cards[card]
+            if not (len(in_place) > 1 and track in in_place) and _has_come_back(track, last, expectation):
+                del self._cards[card]
+            else:
+                last.t, last.place = t, track.place
         return list(filter(self._is_plainly_spent, in_sight))
 
     def chance_of_new(self, track: Track) -> float:
@@ -46,12 +57,18 @@ class Spent:
     def _is_plainly_spent(self, track: Track) -> bool:
         return track.odds.likeliest in self._cards and track.odds.confidence > 0.5
 
-    def _has_come_back(self, track: Track, last: _LastSeen, expectation: Expectation) -> bool:
-        card, away = track.odds.likeliest, track.since - last.t
-        if card not in expectation.lying and card not in expectation.just_won:
-            off_a_heap = last.place is not None and track.widths_from(last.place) > limits.PLAY_AREA
-            return away >= limits.GONE or (off_a_heap and card not in expectation.called)
-        if card in expectation.called and card in expectation.lying:
-            return False
-        only_covered = last.place is not None and track.widths_from(last.place) < limits.SAME_PLACE
-        return away >= limits.SURPRISE_GONE and not only_covered
+
+def _has_come_back(track: Track, last: _LastSeen, expectation: Expectation) -> bool:
+    card, away, only_covered = track.odds.likeliest, track.since - last.t, _is_at(track, last.place)
+    if last.for_good:
+        return not only_covered
+    if card not in expectation.lying and card not in expectation.just_won:
+        off_a_heap = last.place is not None and track.widths_from(last.place) > limits.PLAY_AREA
+        return away >= limits.GONE or (off_a_heap and card not in expectation.called)
+    if card in expectation.called and card in expectation.lying:
+        return False
+    return away >= limits.SURPRISE_GONE and not only_covered
+
+
+def _is_at(track: Track, place: Point | None) -> bool:
+    return place is not None and track.widths_from(place) < limits.SAME_PLACE

@@ -34,6 +34,7 @@ class Table:
         self._guessed: set[Rank] = set()
         """Ranks whose suit was once only the likeliest, so that the game may be wrong about their owners."""
         self._t: float | None = None
+        self._counted: int | None = None
         self._blinded: tuple[float, set[Card]] | None = None
         """When the picture came back, and the cards in sight when it went."""
         self._lag: float | None = None
@@ -49,13 +50,15 @@ class Table:
         """The players have dealt, so whatever lies face up now is no part of the game."""
         for track in self._tracks:
             track.used = True
+            self._spent.leave_alone(track)
         self._pending, self.doubt = Pending(), None
 
     def see(self, t: float, sightings: Sequence[Sighting], expectation: Expectation) -> list[Revealed | Gap]:
         """Takes one frame's sightings, and gives the moves that they complete. Leave out a covered lens's frames."""
-        if self._t is not None and t - self._t >= limits.BLIND and expectation.called:
+        kept_up = expectation.counted != self._counted or expectation.called != self._called  # By hand, meanwhile.
+        if self._t is not None and t - self._t >= limits.BLIND and expectation.called and not kept_up:
             self._blinded = self._blinded or (t, _plain_cards(self._tracks))
-        self._t, self._tracks = t, follow(self._tracks, t, sightings)
+        self._t, self._counted, self._tracks = t, expectation.counted, follow(self._tracks, t, sightings)
         in_sight = [track for track in self._tracks if track.seen == t]
         if expectation.called != self._called:
             self._entered_by_hand(t, expectation)
@@ -78,7 +81,10 @@ class Table:
             self._give_up_on(t, missed, expectation)
             laid = [track for track in laid if not track.used]
         if not len(seats) <= len(laid) <= limits.MOST_CANDIDATES:
-            if self._pending.is_stale(t) and self._lag is None:
+            one_short = len(laid) == len(seats) - 1 and all(track.rested >= limits.RUN_OUT for track in laid)
+            if laid and one_short and expectation.uncertain:
+                self.doubt = Doubt(Trouble.RUN_OUT)
+            elif self._pending.is_stale(t) and self._lag is None:
                 self.doubt = None
             return []
 
@@ -115,7 +121,7 @@ class Table:
         # A card that lay by while a whole reveal was played is no part of the next one either.
         for track in self._tracks:
             track.used |= track.is_plain and track.rested >= limits.PATIENCE
-        self._spent.add(t, cards.values())
+        self._spent.add_reveal(t, {card: seated[seat].place for seat, card in cards.items()})
         reveal = expectation.reveal_of(cards)
         self._begin_next(tuple(filter(None, reveal)))
         self._manners, self.hint = Manners(t, seated), hint

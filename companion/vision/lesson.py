@@ -9,7 +9,7 @@ from companion.sightings import Showing, Sighting
 from companion.vision import crops
 from companion.vision.eye import WORTH_A_DOUBT, Eye
 from companion.vision.finder import LEAST_SCORE
-from companion.vision.outlines import corners_of
+from companion.vision.outlines import corners_of, sighting_at
 from companion.vision.taught import Example, TaughtDeck
 
 _SAME_PICTURE = 0.97
@@ -27,9 +27,7 @@ def laid_out(eye: Eye, picture: Picture, count: int) -> list[list[Sighting]]:
     if not any(len(way) == count for way in ways):
         message = N_("I see {seen} cards, not {count}. Lay out this suit alone, with gaps between the cards.")
         raise InputError(message, seen=len(ways[0]), count=count)
-    cards = [
-        outlines.sighting_at(each.corners, Showing.FACE) for each in next(way for way in ways if len(way) == count)
-    ]
+    cards = [sighting_at(each.corners, Showing.FACE) for each in next(way for way in ways if len(way) == count)]
     rows: list[list[Sighting]] = []
     for seen in sorted(cards, key=lambda seen: seen.middle[1]):
         height = max(y for _, y in seen.corners) - min(y for _, y in seen.corners)

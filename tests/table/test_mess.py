@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from companion.match import Corrected, Seated
+from companion.match import Corrected, Counted, Gap, Seated, Undone
 from companion.rules import RANKS, Card, Rank
 from companion.sightings import Odds, Showing
 from companion.table import Doubt, Hint, Slip, Trouble
@@ -112,6 +112,7 @@ def test_messy_games_are_called_without_a_slip(game):
 def test_a_card_left_face_up_at_the_deal_is_ignored_once_the_players_say_so():
     script = Script().show(1, at((0, 2), "AS"))
     script.table.begin()
+    script.show(1)
     assert script.show(2, at((0, 2), "AS"), at(RIGHT, "9D")).show(1, at((0, 2), "AS"), *pair("2C", "9D")).heard == [
         "2C 9D"
     ]
@@ -152,3 +153,24 @@ def test_corrected_cards_are_not_called_again_while_they_lie_there():
 def test_a_look_alike_laid_exactly_on_the_last_top_is_a_new_card():
     script = Script("pasha").show(1, at(LEFT, "3D"), at(RIGHT, "3S", rank=0.92)).show(0.3)
     assert script.show(1, at(LEFT, "3H"), at(RIGHT, "2S", rank=0.92)).heard == ["3D 3S", "3H 2S"]
+
+
+@pytest.mark.parametrize("meanwhile", [None, Counted((20, 32)), Undone(2)])
+def test_a_round_that_a_hand_hides_is_not_called_again_though_its_cards_could_be_played(meanwhile):
+    script = Script().do(Counted((1, 51))).show(1, *pair("KS", "5H"))
+    script = script.do(meanwhile) if meanwhile else script
+    assert script.show(0.3, *pair("KS", "5H")).show(1).show(2, *pair("KS", "5H")).heard == ["KS 5H"]
+
+
+def test_a_count_made_while_the_camera_was_off_stands():
+    assert under_way().blind(30).do(Counted((20, 32))).show(1).round("2C", "9D").heard == ["2C 9D"]
+
+
+def test_a_doubt_about_a_suit_does_not_hold_up_a_tie():
+    seven = Odds(odds_for(Card.parse("7H")).ranks, (0.01, 0.43, 0.55, 0.01))
+    assert Script().show(1, at(LEFT, "7H"), at(RIGHT, odds=seven)).heard == ["7H 7D"]
+
+
+def test_on_an_uncertain_score_it_asks_whether_a_player_has_run_out():
+    assert Script("war3").do(Gap()).show(7, *pair("2C", "9D")).table.doubt == Doubt(Trouble.RUN_OUT)
+    assert Script("war3").show(7, *pair("2C", "9D")).table.doubt is None
