@@ -10,13 +10,15 @@ FLICKER = 0.7
 MOSTLY_SHOWN = 0.72
 """A card counts as laid once this much of it has shown. Less is a card still in a hand, or one under a pile's top."""
 HALF_SHOWN = 0.45
-"""This much is enough for a card that is plainly read and has rested for `PATIENCE`, under a finger or a neighbour."""
+"""This much is enough for a card that is plainly read and has rested for `PATIENCE`, unless there are piles."""
 PATIENCE = 1.0
 """How long a card must rest when something about it is unusual."""
 
 # Reading it
 PLAIN = 0.97
 """A reading this sure is believed, whatever the game expects."""
+FURTHER_READING = 0.25
+"""What each further reading of a card adds to the first. Frames of one scene err alike, so it is little."""
 NEAR_TIE = 0.3
 """What the game knows may decide for a card only if the reader gave it this much."""
 UNEXPECTED = 0.02
@@ -77,8 +79,10 @@ FEWEST_PIXELS = 60
 """A card narrower than this has an index of a few pixels."""
 
 # Slips
-STRAIGHT_ON = 0.7
+STRAIGHT_ON = 0.55
 """A card that lands this soon after the one below was last seen left no time for a face-down card or a capture."""
+UNCOVERED = 0.93
+"""A card of which this much shows has nothing on it."""
 DRAG_STEP = 1.3
 """How far a dragged card can move between two sightings."""
 BEYOND = 1.1

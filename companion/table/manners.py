@@ -32,7 +32,7 @@ class Manners:
 
     def watch(self, t: float, sightings: Sequence[Sighting], expectation: Expectation, seating: Seating) -> Hint | None:
         for seat, track in self._called.items():
-            if track.seen == t and track.sighting.shown >= limits.MOSTLY_SHOWN:
+            if track.seen == t and track.sighting.shown >= limits.UNCOVERED:
                 self._uncovered_at[seat] = t
             if any(seen.showing is Showing.BACK and track.widths_from(seen.middle) < limits.PILE for seen in sightings):
                 self._covered_by_a_back.add(seat)

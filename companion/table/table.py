@@ -102,7 +102,7 @@ class Table:
         surprising = track.odds.confidence > 0.5 and (card in expectation.lying or card in expectation.just_won)
         if surprising and track.rested < limits.SURPRISE_SETTLE:
             return False
-        patiently = track.is_plain and track.rested >= limits.PATIENCE and not surprising
+        patiently = track.is_plain and track.rested >= limits.PATIENCE and not (surprising or expectation.on_piles)
         shows = track.shown >= (limits.HALF_SHOWN if patiently else limits.MOSTLY_SHOWN)
         return shows and self._spent.chance_of_new(track) > 0.5
 

@@ -74,13 +74,13 @@ def _agreement(first: Sequence[float], second: Sequence[float]) -> float:
 
 
 def _pooled(readings: Sequence[Sequence[float]]) -> tuple[float, ...]:
-    """A mean of the logarithms and not their sum: frames of one scene err alike, so ten guesses are still a guess."""
-    weights = [max(reading) ** 2 for reading in readings]
-    means = [
-        math.exp(
-            sum(weight * math.log(chance + 1e-9) for weight, chance in zip(weights, column, strict=True)) / sum(weights)
-        )
+    """Adds up the readings' logarithms, the surer ones counting for more."""
+    sureness = [max(reading) ** 2 for reading in readings]
+    worth = 1 + limits.FURTHER_READING * (len(readings) - 1)
+    weights = [worth * each / sum(sureness) for each in sureness]
+    products = [
+        math.prod((chance + 1e-9) ** weight for weight, chance in zip(weights, column, strict=True))
         for column in zip(*readings, strict=True)
     ]
-    total = sum(means)
-    return tuple(mean / total for mean in means)
+    total = sum(products)
+    return tuple(product / total for product in products)

@@ -174,3 +174,16 @@ def test_a_doubt_about_a_suit_does_not_hold_up_a_tie():
 def test_on_an_uncertain_score_it_asks_whether_a_player_has_run_out():
     assert Script("war3").do(Gap()).show(7, *pair("2C", "9D")).table.doubt == Doubt(Trouble.RUN_OUT)
     assert Script("war3").show(7, *pair("2C", "9D")).table.doubt is None
+
+
+@pytest.mark.parametrize(("sureness", "heard"), [(0.85, ["KH 5S"]), (0.35, [])])
+def test_readings_that_agree_add_up_but_guesses_never_do(sureness, heard):
+    script = Script("pasha")
+    for number in range(30):
+        script.show(0.2, at(LEFT, "KH"), at(RIGHT, "5S", suit=sureness + number / 1000))
+    assert script.heard == heard
+
+
+def test_a_card_that_peeks_from_under_a_pile_is_never_new():
+    script = under_way("pasha").do(Gap()).show(3, at((-0.6, 0), "10H", shown=0.6), at(RIGHT, "9D"))
+    assert script.heard == []
