@@ -9,6 +9,8 @@ from companion.rules import RANKS, SUITS, Card, Rank
 Point = tuple[float, float]
 SURE = 0.9
 """A card is reported from this confidence up."""
+MOSTLY_SHOWN = 0.72
+"""A card of which less shows is under a pile's top, or still in a hand."""
 # With part of a card hidden, the pips that are left suggest a lower rank, and the outline is partly a guess.
 _NEARLY_WHOLE, _SURE_OF_A_PART, _SLIVER = 0.85, 0.97, 0.4
 
@@ -60,6 +62,10 @@ class Sighting:
         needed = SURE if self.shown >= _NEARLY_WHOLE else _SURE_OF_A_PART
         is_sure = self.showing is Showing.FACE and self.odds.confidence >= needed and self.shown >= _SLIVER
         return self.odds.likeliest if is_sure else None
+
+    @property
+    def on_top(self) -> bool:
+        return self.shown >= MOSTLY_SHOWN
 
     @property
     def middle(self) -> Point:

@@ -7,10 +7,8 @@ SAME_PLACE = 0.2
 """The outline of a card at rest wanders by less than this."""
 FLICKER = 0.7
 """A card that is out of sight for less than this is the same card, still at rest."""
-MOSTLY_SHOWN = 0.72
-"""A card counts as laid once this much of it has shown. Less is a card still in a hand, or one under a pile's top."""
 HALF_SHOWN = 0.45
-"""This much is enough for a card that is plainly read and has rested for `PATIENCE`, unless there are piles."""
+"""So little may show of a card that is plainly read and has rested for `PATIENCE`, unless there are piles."""
 PATIENCE = 1.0
 """How long a card must rest when something about it is unusual."""
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.match import Gap, Revealed, Side
 from companion.match.events import Spots
 from companion.rules import Card, Rank
-from companion.sightings import Point, Sighting
+from companion.sightings import MOSTLY_SHOWN, Point, Sighting
 from companion.table import limits
 from companion.table.doubts import Doubt, Hint, Trouble
 from companion.table.expectation import Expectation
@@ -103,7 +103,7 @@ class Table:
         if surprising and track.rested < limits.SURPRISE_SETTLE:
             return False
         patiently = track.is_plain and track.rested >= limits.PATIENCE and not (surprising or expectation.on_piles)
-        shows = track.shown >= (limits.HALF_SHOWN if patiently else limits.MOSTLY_SHOWN)
+        shows = track.shown >= (limits.HALF_SHOWN if patiently else MOSTLY_SHOWN)
         return shows and self._spent.chance_of_new(track) > 0.5
 
     def _call(self, t: float, seated: Seated, cards: dict[int, Card], expectation: Expectation) -> list[Revealed | Gap]:

@@ -29,7 +29,10 @@ def _evaluate(arguments: argparse.Namespace) -> None:
 def _film(arguments: argparse.Namespace) -> None:
     from companion.training.films import CC0_DECK, Order, make_film
 
-    given = {name: getattr(arguments, name) for name in ("game", "seed", "reveals", "width", "messy", "idle", "table")}
+    given = {
+        name: getattr(arguments, name)
+        for name in ("game", "seed", "reveals", "width", "messy", "slips", "idle", "table")
+    }
     make_film(Order(**given, deck=arguments.deck or CC0_DECK), arguments.out)
 
 
@@ -65,6 +68,7 @@ def main() -> int:
     film.add_argument("--reveals", type=int, default=20)
     film.add_argument("--width", type=int, default=1280)
     film.add_argument("--messy", action="store_true", help="fast play, with heaps, nudges, toys, bumps and a lamp")
+    film.add_argument("--slips", type=float, default=0, help="how often a face-down card or a capture is skipped")
     film.add_argument("--idle", type=float, default=0, help="seconds of hands, toys and shuffling at the end")
     film.add_argument("--deck", type=Path, help="a sheet from WORK/art/decks (default: the CC0 deck)")
     film.add_argument("--table", type=Path, help="a picture of a table top (default: drawn wood)")

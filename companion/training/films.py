@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -32,6 +32,7 @@ class Order:
     reveals: int
     width: int = 960
     messy: bool = False
+    slips: float = 0
     idle: float = 0
     """Seconds with no play, after the reveals."""
     deck: Path = CC0_DECK
@@ -43,7 +44,7 @@ def make_film(order: Order, path: Path, *, small: bool = False) -> None:
     if not order.deck.exists():
         raise CompanionError(f"There is no deck at {order.deck}. Run this in a checkout, or give --deck.")
     game, chance = game_named(order.game).deal(), Chance(order.seed)
-    play = Choreography(usual_sides(game.players), chance, MESSY if order.messy else CALM)
+    play = Choreography(usual_sides(game.players), chance, replace(MESSY if order.messy else CALM, slips=order.slips))
     for played in islice(dealer.play(game, Chance(order.seed)), order.reveals):
         play.act(played)
     play.idle(order.idle)

@@ -27,7 +27,7 @@ class Faults:
     flicker: float = 0.03
     """A card is overlooked in one frame."""
     mess: float = 0.15
-    """Each of: a hovering hand, a nudge, an early card, a card shown to the lens, a take-back."""
+    """Each of: a hovering hand, a nudge, a bump, an early card, a card shown to the lens, a take-back."""
 
 
 def odds_for(card: Card, rank: float = 0.995, suit: float = 0.995) -> Odds:
@@ -108,6 +108,8 @@ class Rehearsal:
         if self._happens():
             self._pass(chance.uniform(0.3, 3), hidden=chance.randrange(len(played.new)))
             self._pass(chance.uniform(0, 1))
+        if self._chance.happens(self._faults.mess / 5):
+            self._bump()
         # Children who are asked to move a card do so. Others nudge one unasked.
         asked = self._table.doubt
         self.tally["asked"] += bool(asked)
@@ -144,6 +146,13 @@ class Rehearsal:
         if game.uncertain and not game.outcome() and played.call.winner is not None and not any(played.game.laid):
             self._do(Counted(played.game.score))
         self.tally["miscounted"] += bool(right) and not game.uncertain and game.score != played.game.score
+
+    def _bump(self) -> None:
+        """Everything that lies on the table jumps."""
+        x, y = (self._chance.gauss(0, 0.3 * CARD_WIDTH) for _ in range(2))
+        for key, seen in self._lying.items():
+            self._lying[key] = replace(seen, corners=tuple((across + x, down + y) for across, down in seen.corners))
+        self._pass(0.5)
 
     def _put(self, seat: int, card: Card) -> None:
         chance = self._chance

@@ -10,7 +10,6 @@ import numpy as np
 from companion.pictures import Picture, Points
 from companion.rules import Card
 from companion.sightings import Showing, Sighting
-from companion.table.limits import MOSTLY_SHOWN
 from companion.training.staging.layouts import Layout
 from companion.training.staging.scene import Place, View
 from companion.training.staging.supply import Printed, Supply
@@ -110,7 +109,7 @@ def judge(eye: Eye, photo: Photo) -> tuple[list[Result], list[Claim]]:
 def _results(photo: Photo, faces: list[Sighting]) -> Iterator[Result]:
     for staged in photo.staged:
         here = [seen for seen in faces if seen.card and _at(seen, staged.corners, 0.4)]
-        top = max((seen for seen in here if seen.shown >= MOSTLY_SHOWN), key=lambda seen: seen.shown, default=None)
+        top = max((seen for seen in here if seen.on_top), key=lambda seen: seen.shown, default=None)
         yield Result(staged, any(seen.card == staged.card for seen in here), top.card if top else None)
 
 

@@ -14,6 +14,7 @@ def report(sightings: list[Sighting]) -> dict[str, Any]:
             "card": str(seen.card),
             "confidence": round(seen.odds.confidence, 4),
             "corners": rounded_corners(seen),
+            "on_top": seen.on_top,
             "shown": round(seen.shown, 2),
         }
         for seen in sightings

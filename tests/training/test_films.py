@@ -1,4 +1,5 @@
 import av
+import pytest
 
 from companion.training.films import Order, make_film
 from companion.training.fixtures import FILMS
@@ -17,3 +18,11 @@ def test_a_seed_gives_the_same_game_as_the_shipped_clip(tmp_path):
 def test_the_shipped_files_keep_to_their_sizes():
     for folder, megabytes in ("fixtures", 5), ("models", 25):
         assert sum(path.stat().st_size for path in (helpers.ROOT / folder).rglob("*")) < megabytes * 10**6
+
+
+@pytest.mark.parametrize(("name", "reveals", "hint"), [("demo", 4, "skipped-face-down"), ("pasha", 4, "raced-past")])
+def test_a_staged_slip_gets_its_hint(tmp_path, name, reveals, hint):
+    order = FILMS[name]
+    make_film(Order(order.game, order.seed, reveals, slips=1), tmp_path / "film.mp4")
+    lines = helpers.json_lines(helpers.companion("watch", tmp_path / "film.mp4", "--game", order.game, "--json").stdout)
+    assert [line.get("hint") for line in lines] == [None] * reveals + [hint]

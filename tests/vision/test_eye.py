@@ -40,7 +40,7 @@ def test_a_dark_room(eye):
 
 def test_the_top_of_a_pile_is_the_card_that_shows_whole(eye):
     picture, _ = staged(("3S", 0.15, 0.1, 0.5), ("back", -0.1, 0, -0.3), ("KD", 0, -0.2, 1.2), ("8H", 0, 0, 0.1))
-    assert [str(seen.card) for seen in eye.read(picture) if seen.card and seen.shown > 0.7] == ["8H"]
+    assert [str(seen.card) for seen in eye.read(picture) if seen.card and seen.on_top] == ["8H"]
 
 
 @pytest.mark.parametrize("cut_at", range(430, 540, 15))

@@ -32,6 +32,8 @@ class Manner:
     scatter: float = 0.1
     mess: float = 0
     """How often each comes: a hovering hand, a nudge, an early card, a card at the lens, a toy, a bump, a lamp."""
+    slips: float = 0
+    """How often a war's face-down cards are skipped, or a lost Pasha pile is left lying."""
     heaps: bool = False
     """Won cards lie face up beside the stock."""
 
@@ -65,7 +67,7 @@ class Choreography:
         start = self.t - (self._manner.move if self._happens() else 0)
         for seat, card in enumerate(played.new):
             t = max(start + self._chance.uniform(0, 0.5), self.hands[seat].times[-1])
-            for under in played.face_down[seat]:
+            for under in () if self._slips() else played.face_down[seat]:
                 t = self._lay(seat, under, t, face_up=-1)
             if card:
                 self.t = max(self.t, self._withdraw(seat, self._lay(seat, card, t, face_up=1)))
@@ -74,6 +76,8 @@ class Choreography:
         self.t += rest
         self._fidget()
         cleared = [seat for seat, count in enumerate(played.game.laid) if not count and self._piles[seat]]
+        if played.call.winner is not None and any(played.game.laid) and self._slips():
+            return
         if played.call.winner is not None:
             self._collect(cleared, played.call.winner, onto_heap=self._manner.heaps)
         elif played.call.shuffle:
@@ -173,6 +177,9 @@ class Choreography:
 
     def _happens(self) -> bool:
         return bool(self._manner.mess) and self._chance.happens(self._manner.mess)
+
+    def _slips(self) -> bool:
+        return bool(self._manner.slips) and self._chance.happens(self._manner.slips)
 
     def _reach(self, seat: int, start: float, end: float, place: Place) -> None:
         self.hands[seat].move(start, end, Pose(Place(place.x, place.y, self._facing(seat)).moved(0, -0.1)))
