@@ -43,6 +43,7 @@ def test_exports_give_what_the_checkpoints_do(tmp_path):
     from companion.training.nets import export, finder, reader
     from companion.vision import crops, runtime
 
+    torch.manual_seed(0)
     picture = frame_of("demo", 0)
     pictures = (picture[:192, :352].transpose(2, 0, 1)[None] / 255).astype(np.float32)
     halves = crops.halves(crops.cut(picture, crops.CARD_CORNERS + 250))
