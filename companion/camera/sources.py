@@ -33,6 +33,11 @@ class CameraError(CompanionError):
     """No frames can be had."""
 
 
+class CameraStoppedError(CameraError):
+    def __init__(self) -> None:
+        super().__init__(N_("The camera has stopped sending pictures. Check it, and start again."))
+
+
 class Frame(NamedTuple):
     t: float
     """Seconds since the source began."""
@@ -135,7 +140,7 @@ class Live(Source):
                     self._arrived.wait_for(lambda: self._newest or not self._running)
                     frame, self._newest = self._newest, None
                 if frame is None:
-                    raise CameraError(N_("The camera has stopped sending pictures. Check it, and start again."))
+                    raise CameraStoppedError
                 yield frame
         finally:
             self._running = False

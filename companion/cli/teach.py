@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.camera.sources import Frame, open_source
+from companion.camera.sources import CameraStoppedError, Frame, open_source
 from companion.camera.stills import read_photo
 from companion.cli.console import Console
 from companion.errors import N_, CompanionError, InputError, quoted
@@ -79,7 +79,7 @@ class _Teacher:
 def _next_picture(frames: Iterator[Frame]) -> Picture:
     if frame := next(frames, None):
         return frame.picture
-    raise CompanionError(N_("The camera has stopped sending pictures. Check it, and start again."))
+    raise CameraStoppedError
 
 
 def _drawn(rows: list[list[Sighting]], cards: list[Card]) -> str:

@@ -23,7 +23,7 @@ class Pending:
     def is_stale(self, t: float) -> bool:
         return t - self._until > limits.FLICKER
 
-    def update(self, t: float, laid: Sequence[Track], *, on_piles: bool) -> list[Track]:
+    def update(self, laid: Sequence[Track], *, on_piles: bool) -> list[Track]:
         """Takes the new cards in sight. If one of them opens the next reveal, gives those of the missed one."""
         was_whole = self._since is not None and self._until - self._since >= limits.LOST
         arrived = [track for track in laid if track not in self.tracks]

@@ -77,7 +77,7 @@ class Table:
         laid = self._seating.candidates(laid, len(seats))
         if self._blinded:
             return self._recover(t, in_sight, laid, expectation)
-        if missed := self._pending.update(t, laid, on_piles=expectation.on_piles):
+        if missed := self._pending.update(laid, on_piles=expectation.on_piles):
             self._give_up_on(t, missed, expectation)
             laid = [track for track in laid if not track.used]
         if not len(seats) <= len(laid) <= limits.MOST_CANDIDATES:
