@@ -25,6 +25,7 @@ WORTH_A_CLOSE_UP = 0.35
 WORTH_A_LOOK_UNDER = 0.6
 """A weaker outline is not read where a whole card lies over most of it."""
 _TRIM = 0.24
+_SURFACE_WIDTHS = 3
 _SHOWING = {Kind.FACE: Showing.FACE, Kind.BACK: Showing.BACK, Kind.JOKER: Showing.JOKER}
 
 
@@ -153,7 +154,8 @@ def _lettered_alike(sightings: dict[Sighting, Reading | None]) -> list[Sighting]
 def distinct(sightings: list[Sighting]) -> list[Sighting]:
     """Keeps the best sighting of each card. Two that name different cards in one place cancel out."""
     kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=lambda seen: (not seen.card, -seen.shown * seen.probabilities.confidence)):
+    cards = [seen for seen in sightings if not _is_a_surface(seen, sightings)]
+    for sighting in sorted(cards, key=lambda seen: (not seen.card, -seen.shown * seen.probabilities.confidence)):
         for number, better in enumerate(kept):
             mine, theirs = corners_of(sighting), corners_of(better)
             if sighting.card and sighting.card != better.card:
@@ -166,6 +168,12 @@ def distinct(sightings: list[Sighting]) -> list[Sighting]:
             if not _is_hidden_by(sighting, kept):
                 kept.append(sighting)
     return kept
+
+
+def _is_a_surface(sighting: Sighting, others: list[Sighting]) -> bool:
+    """Whether it is a table top or a mat that passes for an unreadable card: far smaller ones lie on it."""
+    smaller = (each for each in others if each.on_top and each.width * _SURFACE_WIDTHS < sighting.width)
+    return not sighting.card and any(_within(corners_of(each), corners_of(sighting)) for each in smaller)
 
 
 def _is_hidden_by(sighting: Sighting, others: list[Sighting]) -> bool:

@@ -7,7 +7,7 @@ from companion.rules import FULL_DECK, SUITS
 from companion.sightings import Showing
 from companion.vision import outlines
 from companion.vision.outlines import corners_of, sighting_at
-from companion.vision.recognizer import Recognizer
+from companion.vision.recognizer import Recognizer, distinct
 from companion.vision.report import report
 from tests.table.script import reading
 from tests.vision.staged import staged
@@ -74,3 +74,16 @@ def test_an_outline_that_takes_in_the_card_below_is_trimmed(recognizer):
     across_both = np.vstack([below[0], top[1:3], below[3]])
     unsure = sighting_at(across_both, Showing.FACE, reading("JD", suit=0.4))
     assert str(recognizer.look_harder(picture, unsure).card) == "JD"
+
+
+@pytest.mark.parametrize("showing", [Showing.BACK, Showing.FACE])
+def test_a_table_top_that_passes_for_a_card_hides_nothing_that_lies_on_it(showing):
+    card = np.array([[0, 0], [100, 0], [100, 140], [0, 140]], np.float32)
+    table, on_it = sighting_at(card * 6, Showing.FACE, reading("6D", suit=0.4)), sighting_at(card + 200, showing)
+    assert distinct([table, on_it]) == [on_it]
+
+
+def test_the_picture_within_an_unreadable_card_is_no_second_card():
+    card = np.array([[0, 0], [100, 0], [100, 140], [0, 140]], np.float32)
+    whole = sighting_at(card, Showing.FACE, reading("6D", suit=0.4))
+    assert distinct([whole, sighting_at(card * 0.6 + 20, Showing.BACK)]) == [whole]
