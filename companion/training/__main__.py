@@ -22,9 +22,9 @@ def _models(arguments: argparse.Namespace) -> None:
     if arguments.photos and not arguments.photos.is_dir():
         raise CompanionError(f"There is no folder {arguments.photos}. Check --photos, or leave it out.")
     start = resources.MODELS if arguments.from_shipped else arguments.start
-    if start and not all((start / f"{net}.onnx").is_file() for net in NETS):
+    if start and not all((start / name).is_file() for name in NETS.values()):
         raise CompanionError(f"{start} does not hold finder.onnx and reader.onnx. Check --start.")
-    steps = {"finder": arguments.finder_steps, "reader": arguments.reader_steps}
+    steps = {net: getattr(arguments, f"{net}_steps") for net in NETS}
     plan = Plan(arguments.work, arguments.photos, steps, arguments.seed, start, arguments.workers)
     rebuild(plan, out := arguments.out or arguments.work / "models")
     print(f"The models and their manifest are in {out}.")
@@ -86,8 +86,8 @@ def main() -> int:
     models.add_argument("--work", type=Path, required=True, help="a folder for art and checkpoints, about 2 GB")
     models.add_argument("--photos", type=Path, help="real photos to mix in: see docs/training.md")
     models.add_argument("--out", type=Path, help="default: WORK/models")
-    models.add_argument("--finder-steps", type=int, default=STEPS["finder"])
-    models.add_argument("--reader-steps", type=int, default=STEPS["reader"])
+    for net, steps in STEPS.items():
+        models.add_argument(f"--{net}-steps", type=int, default=steps)
     models.add_argument("--seed", type=int, default=0)
     models.add_argument("--workers", type=int, default=0, help="processes that stage examples, as a GPU needs")
     start = models.add_mutually_exclusive_group()

@@ -94,7 +94,7 @@ def evaluate(art: Path, split: Split, models: Path, cards: int, seed: int, plot:
 
     novelty = novelty_deck(chance)
     strange = {
-        "Letters that training never printed": strange_decks.unseen_letters_deck(supply.press, chance),
+        "Letters that training never printed": strange_decks.unseen_letters_deck(supply.press, split, chance),
         "Swiss suits": sheets.load(art / "foreign/swiss.png"),
         "A novelty deck": novelty,
     }

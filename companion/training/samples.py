@@ -21,9 +21,8 @@ LEAST_SHOWN = 0.5
 """The finder is to outline a card when at least this much of it shows."""
 HIDDEN_HALF = 0.2
 """A half that shows less than this has nothing to read."""
-
-
 MIRRORED_SHARE = 0.1
+_UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
 class Label(NamedTuple):
@@ -53,6 +52,14 @@ class ReaderSample(NamedTuple):
     mirrored: Floats
     shown: Floats
     corners: Floats
+
+
+class IndexSample(NamedTuple):
+    """The loupe of one end, and the letter and the suit in it, or -1 where it holds no index."""
+
+    loupe: Picture
+    letter: int
+    suit: int
 
 
 def finder_sample(supply: Supply) -> FinderSample:
@@ -98,13 +105,39 @@ def reader_sample(supply: Supply) -> ReaderSample:
     return crop_sample(picture, scene.view.project(laid.outline), Label(*printed[1:]), shown, chance)
 
 
+def index_sample(supply: Supply) -> IndexSample:
+    """Stages only one corner of a card, which takes a tenth of the time, and more often a small or a steep one."""
+    chance = supply.chance
+    tilt = random_tilt(supply, steep=0.4)
+    card_width = min(chance.scale(48, 125) / math.sqrt(math.cos(tilt)), 135)
+    side = int(card_width * 0.8)
+    layout = Layout(supply, View(side, side, card_width, tilt, chance.uniform(0, math.tau)))
+    place = Place(0, 0, chance.uniform(0, math.tau)).moved(0.42, layout.card_length * 0.37)
+    if chance.happens(0.2):
+        layout.card(layout.any_side(), place.moved(chance.gauss(0, 0.15), chance.gauss(0, 0.15), chance.gauss(0, 0.3)))
+    (pool,) = chance.choices([supply.backs, supply.oddly_lettered, supply.faces], [2, 13, 85])
+    laid = layout.card(pool.new() if chance.happens(0.1) else pool.take(), place)
+    found = crops.to_picture(layout.scene.view.project(laid.outline), _jittered(chance, chance.scale(0.6, 3)))
+    left, top, right, bottom = crops.INDEX_BOX
+    box = crops.to_picture(found, np.array([[left, top], [right, top], [right, bottom], [left, bottom]]))
+    size = crops.LOUPE_WIDTH, crops.HALF_HEIGHT
+    warp = cv2.getPerspectiveTransform(box - 0.5, (_UNIT_SQUARE * size - 0.5).astype(np.float32))
+    loupe = cv2.warpPerspective(layout.photograph(blur=card_width / 65), warp, size, borderMode=cv2.BORDER_REPLICATE)
+    _, _, card, letter, _ = laid.printed
+    return IndexSample(loupe, LETTERS.index(letter) if letter else -1, SUITS.index(card.suit) if card else -1)
+
+
 def crop_sample(picture: Picture, corners: Points, label: Label, shown: list[float], chance: Chance) -> ReaderSample:
     """Cuts a card as the finder would: a little off, now and then a quarter-turn round, or from a mirrored picture."""
     if label.card and min(shown) > 0.5 and chance.happens(0.04):
         corners, label, shown = np.roll(corners, 1, axis=0), Label(Kind.SIDEWAYS), [sum(shown) / 2] * 2
     if mirrored := chance.happens(MIRRORED_SHARE):
         corners = outlines.mirrored(corners)
-    found = crops.to_picture(corners, _jittered(chance))
+    cut = _jittered(chance, chance.scale(1, 6.5))
+    if chance.happens(0.14):
+        # On a pile, or under a hand, the finder may take part of a card for the whole, or take in its neighbour.
+        cut += crops.trimmed(chance.randrange(4), chance.uniform(-0.35, 0.35)) - crops.CARD_CORNERS
+    found = crops.to_picture(corners, cut)
     offsets = (crops.to_crop(found, corners) - crops.CARD_CORNERS) / CORNER_UNIT
     seen = np.array(shown) >= HIDDEN_HALF
     kind, card, letter, figure = label
@@ -122,15 +155,11 @@ def crop_sample(picture: Picture, corners: Points, label: Label, shown: list[flo
     )
 
 
-def _jittered(chance: Chance) -> Points:
-    error = chance.scale(1, 6.5)
+def _jittered(chance: Chance, error: float) -> Points:
     middle = crops.CARD_CORNERS.mean(axis=0)
     move = cv2.getRotationMatrix2D(middle.tolist(), chance.gauss(0, error * 0.7), 1 + chance.gauss(0, error / 150))
     move[:, 2] += np.array([chance.gauss(0, error * 0.6), chance.gauss(0, error * 0.6)])
     each = np.array([chance.gauss(0, error * 0.7) for _ in range(8)]).reshape(4, 2)
-    if chance.happens(0.14):
-        # On a pile, or under a hand, the finder may take part of a card for the whole, or take in its neighbour.
-        each += crops.trimmed(chance.randrange(4), chance.uniform(-0.35, 0.35)) - crops.CARD_CORNERS
     return np.asarray(cv2.transform(crops.CARD_CORNERS[None], move)[0] + each)
 
 

@@ -6,6 +6,8 @@ from companion.pictures import Picture
 from companion.rules import FULL_DECK, SUITS, Card, Rank
 from companion.training.art import patterns
 from companion.training.art.faces import Press
+from companion.training.art.glyphs import HELD_OUT_LETTERS
+from companion.training.art.library import Split
 from companion.training.art.sheets import Deck
 from companion.training.chance import Chance
 from companion.training.staging import lens
@@ -17,12 +19,10 @@ from companion.vision.recognizer import Recognizer
 from companion.vision.scanner import Scanner
 from companion.vision.taught import Example, TaughtDeck
 
-UNSEEN_LETTERS = dict(zip((Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE), "GFSU", strict=True))
-"""No training example prints these, not even as an unknown letter."""
 
-
-def unseen_letters_deck(press: Press, chance: Chance) -> Deck:
-    texts = {card: UNSEEN_LETTERS.get(card.rank, card.rank.code) for card in FULL_DECK}
+def unseen_letters_deck(press: Press, split: Split, chance: Chance) -> Deck:
+    letters = dict(zip((Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE), HELD_OUT_LETTERS[split], strict=True))
+    texts = {card: letters.get(card.rank, card.rank.code) for card in FULL_DECK}
     return Deck({card: press.lettered(card, text, chance).picture for card, text in texts.items()})
 
 

@@ -19,7 +19,20 @@ from companion.training.art.sheets import Deck, read_picture, to_card_size
 
 # Other suits, one-way novelty faces, no corner index, or a twin of another sheet.
 UNUSABLE_SHEETS = ("swiss", "tango_nuevo", "guyenne", "tarocco", "skat", "bitmap")
-SLANTED_OR_SYMBOLS = ("Italic", "Oblique", "BdIta", "Math", "D050000L", "Symbols", "Thin", "ExtraLight", "56F", "76F")
+SLANTED_OR_SYMBOLS = (
+    "Italic",
+    "Oblique",
+    "BdIta",
+    "Math",
+    "D050000L",
+    "Symbols",
+    "Smallcaps",
+    "Thin",
+    "Hairline",
+    "ExtraLight",
+    "56F",
+    "76F",
+)
 TEXTURE_SIDE = 448
 
 

@@ -7,15 +7,13 @@ import numpy as np
 
 from companion.pictures import Picture
 from companion.rules import RANKS, SUITS, Card, Rank, Suit
-from companion.training.art import ink, pips
+from companion.training.art import glyphs, ink, pips
 from companion.training.art.library import Library, Split
 from companion.training.art.sheets import HEIGHT, WIDTH, to_card_size
 from companion.training.chance import Chance, Colour
 from companion.vision.heads import COURTS
 from companion.vision.letters import LETTER_SETS, OTHER
 
-# Taught as "other". The letters of `strange_decks.UNSEEN_LETTERS` are left out on purpose.
-OTHER_LETTERS = (*"CLMNOPXYZÆÞaehmnrtyБГЖИЙЛПУФЦЧШЩЪЫЬЭЮЯΘΛΞΣΨΩ?&#%@£¥", "11", "12", "13")
 # Cyrillic fonts draw these a little differently from their Latin twins.
 _CYRILLIC = {"B": "В", "K": "К", "T": "Т"}
 # Their courts are no figures, or their twos are drawn in a frame.
@@ -79,7 +77,7 @@ class Press:
         return self.lettered(card, text, chance)._replace(letter=letter)
 
     def lettered(self, card: Card, text: str, chance: Chance) -> Face:
-        """A card of a French suit with this text for its index, or with no index if the text is empty."""
+        """A card of a French suit with this index: maybe empty, or `OTHER` for some unknown letter."""
         pip = pips.invented_pip(card.suit, chance) if chance.happens(0.35) else chance.choice(self._pips)[card.suit]
         face = self._printed(card, text, pip, _ink_of(card.suit, chance), chance)
         return face._replace(picture=_on_black(face.picture, chance)) if chance.happens(0.03) else face
@@ -196,6 +194,8 @@ class Press:
 
     def _letter(self, text: str, chance: Chance) -> Picture:
         font, bolder = chance.choice(self._library.fonts), chance.choice([0, 0, 0, 1, 1, 2])
+        if text == OTHER:
+            return glyphs.unknown_letter(lambda each: ink.lettering(font, each, bolder), chance)
         if text != "10":
             return ink.lettering(font, text, bolder)
         # Printers set the ten tight, often with a bare stroke for the one.
@@ -206,6 +206,8 @@ class Press:
 
     def _index(self, text: str, pip: Picture, chance: Chance) -> Picture:
         letter = self._letter(text, chance)
+        if self._library.split is Split.TRAINING and chance.happens(0.6):
+            letter = glyphs.restyled(letter, chance)
         height = chance.uniform(42, 62) if chance.happens(0.13) else chance.triangular(15, 40, 26)
         width = height * min(letter.shape[1] / letter.shape[0] * chance.uniform(0.5, 1.15), chance.uniform(0.7, 1.05))
         pip_height = height * chance.uniform(0.55, 0.9)

@@ -19,6 +19,17 @@ DEBIAN = (
     "fonts-paratype",
     "fonts-noto-core",
     "fonts-roboto-slab",
+    "fonts-roboto-unhinted",
+    "fonts-open-sans",
+    "fonts-freefont-ttf",
+    "fonts-oldstandard",
+    "fonts-yanone-kaffeesatz",
+    "fonts-vollkorn",
+    "fonts-sil-charis",
+    "fonts-sil-gentiumplus",
+    "fonts-go",
+    "fonts-lato",
+    "fonts-hack",
 )
 NPM = {"letele": "@letele/playing-cards@0.1.0", "svg-cards": "svg-cards@4.0.2", "cardsjs": "cardsJS@1.1.1"}
 PYPI = {"arcade": "arcade==3.3.3", "miniworld": "miniworld==2.1.0", "robosuite": "robosuite==1.5.2"}

@@ -6,7 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from companion.training.nets.reader import BATCH, Reader, one_hot
+from companion.training.nets.index import INDEX_OUTPUTS
+from companion.training.nets.losses import one_hot
+from companion.training.nets.reader import BATCH, Reader
 from companion.training.samples import ReaderSample
 from companion.vision.heads import READER_OUTPUTS
 from companion.vision.reader import BOTH_ENDS
@@ -31,9 +33,10 @@ def calibrate(model: Reader, samples: Sequence[ReaderSample]) -> dict[str, float
         "figure": one_hot(torch.from_numpy(true.figure[:, 0]), logits["figure"]),
     }
     scales = {name: _best_scale(logits[name], right[name]) for name in right}
-    by_row = torch.cat([torch.full((size,), scales.get(name, 1.0)) for name, size in READER_OUTPUTS.items()])
-    model.heads.weight *= by_row[:, None]
-    model.heads.bias *= by_row
+    for heads, outputs in ((model.heads, READER_OUTPUTS), (model.index.heads, INDEX_OUTPUTS)):
+        by_row = torch.cat([torch.full((size,), scales.get(name, 1.0)) for name, size in outputs.items()])
+        heads.weight *= by_row[:, None]
+        heads.bias *= by_row
     return scales
 
 

@@ -46,7 +46,7 @@ def as_ultralytics(exported_finder: Path) -> Any:
 def export_reader(model: nn.Module, halves: Iterable[Picture], target: Path) -> None:
     example = torch.zeros(2, crops.HALF_HEIGHT, crops.WIDTH + crops.LOUPE_WIDTH, 3, dtype=torch.uint8)
     exported = _traced(model.eval(), example, {name: {0: "count"} for name in ("halves", *READER_OUTPUTS)})
-    _quantize(exported, ({"halves": each} for each in halves), "/trunk/", target)
+    _quantize(exported, ({"halves": each} for each in halves), "(/index)?/trunk/", target)
 
 
 class _Inputs:

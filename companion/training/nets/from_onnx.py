@@ -15,8 +15,13 @@ _USUAL_SIZE = 0.15
 """Of a trained kernel's weights. Before a normalisation their size changes nothing but how far a step turns them."""
 
 
-def load_weights(model: nn.Module, exported: Path, run_a_batch: Callable[[], object], batches: int = 20) -> None:
-    """Export folds each normalisation into its convolution. They are parted again, on fresh batches."""
+def load_weights(
+    model: nn.Module, exported: Path, run_a_batch: Callable[[], object], batches: int = 20, prefix: str = ""
+) -> None:
+    """Export folds each normalisation into its convolution. They are parted again, on fresh batches.
+
+    If the model is only a part of what was exported, `prefix` is what its layers' names begin with there.
+    """
     graph = onnx.load(exported).graph
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
     for node in graph.node:
@@ -27,12 +32,13 @@ def load_weights(model: nn.Module, exported: Path, run_a_batch: Callable[[], obj
     layers: dict[str, Any] = dict(model.named_modules())
     following = dict(zip(layers, list(layers.values())[1:], strict=False))
     folded: list[tuple[Any, Any, Tensor]] = []
-    model.load_state_dict({name: each for name, each in stored.items() if name in model.state_dict()}, strict=False)
+    unfolded = {name: stored[prefix + name] for name in model.state_dict() if prefix + name in stored}
+    model.load_state_dict(unfolded, strict=False)
     for node in graph.node:
         weights = [stored[name] for name in node.input if name in stored]
-        if node.op_type not in ("Conv", "MatMul") or not weights:
+        if node.op_type not in ("Conv", "MatMul") or not weights or not _layer_of(node.name).startswith(prefix):
             continue
-        name = _layer_of(node.name)
+        name = _layer_of(node.name).removeprefix(prefix)
         layers[name].weight.data.copy_(weights[0].T if node.op_type == "MatMul" else weights[0])
         if isinstance(following.get(name), nn.BatchNorm2d):
             folded.append((layers[name], following[name], weights[1].to(layers[name].weight.device)))

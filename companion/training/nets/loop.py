@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -18,6 +19,15 @@ SAVE_EVERY_SECONDS = 60
 
 def steps_done(checkpoint: Path) -> int:
     return int(torch.load(checkpoint, "cpu")["step"]) if checkpoint.exists() else 0
+
+
+def weights(checkpoint: Path) -> Any:
+    return torch.load(checkpoint, "cpu")["model"]
+
+
+def save(state: dict[str, Any], checkpoint: Path) -> None:
+    torch.save(state, checkpoint.with_suffix(".new"))
+    checkpoint.with_suffix(".new").replace(checkpoint)
 
 
 def train(
@@ -39,7 +49,5 @@ def train(
         averages = {name: 0.99 * averages.get(name, part.item()) + 0.01 * part.item() for name, part in parts.items()}
         progress.set_postfix(averages, refresh=False)
         if time.monotonic() - saved_at > SAVE_EVERY_SECONDS or step + 1 == until:
-            saved = {"model": model.state_dict(), "optimiser": optimiser.saved(), "step": step + 1}
-            torch.save(saved, checkpoint.with_suffix(".new"))
-            checkpoint.with_suffix(".new").replace(checkpoint)
+            save({"model": model.state_dict(), "optimiser": optimiser.saved(), "step": step + 1}, checkpoint)
             saved_at = time.monotonic()

@@ -1,6 +1,5 @@
-"""The reader: three stages of an ImageNet ResNet-18 that name one half of a card."""
+"""The reader: three stages of an ImageNet ResNet-18 name one half of a card, with the index reader's help."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.pictures import Floats
+from companion.training.nets.index import INDEX_OUTPUTS, IndexReader, standardised
+from companion.training.nets.losses import cross_entropy, one_hot
 from companion.training.nets.optimiser import fast_floats
 from companion.training.samples import ReaderSample
 from companion.vision import crops
@@ -20,7 +21,6 @@ BATCH = 64
 RATE = 2.5e-3
 _OUTPUT_SIZES = tuple(READER_OUTPUTS.values())
 _WAITING_ENDS = 20 * BATCH
-_SMOOTHING = 0.002
 _CELLS = crops.HALF_HEIGHT * (crops.WIDTH + crops.LOUPE_WIDTH) // 16**2
 
 
@@ -37,15 +37,20 @@ class Reader(nn.Module):
         self.layout = nn.Sequential(nn.Conv2d(256, 16, 1, bias=False), nn.BatchNorm2d(16), nn.ReLU(), nn.Flatten())
         self.mix = nn.Sequential(nn.Linear(2 * 256 + 16 * _CELLS, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU())
         self.heads = nn.Linear(256, sum(_OUTPUT_SIZES))
+        self.index = IndexReader().requires_grad_(False)
+        # The index reader sees too little to know that its loupe is misplaced, covered or mirrored.
+        self.trust = nn.Linear(256, len(INDEX_OUTPUTS))
+        nn.init.zeros_(self.trust.weight)
 
     def forward(self, halves: Tensor) -> tuple[Tensor, ...]:
         """Takes bytes as OpenCV holds them, and gives the outputs that `READER_OUTPUTS` names."""
-        pixels = halves.float()
-        pixels = pixels - pixels.mean((1, 2, 3), keepdim=True)
-        pixels = pixels / (pixels.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
-        features = self._features(pixels.permute(0, 3, 1, 2))
+        features = self._features(standardised(halves))
         pooled = torch.cat([features.mean((2, 3)), features.amax((2, 3)), self.layout(features)], dim=1)
-        return tuple(self.heads(self.mix(pooled)).float().split(_OUTPUT_SIZES, dim=1))
+        mixed = self.mix(pooled)
+        kind, letter, suit, *rest = self.heads(mixed).float().split(_OUTPUT_SIZES, dim=1)
+        index_letter, index_suit = self.index.eval()(halves[:, :, crops.WIDTH :])
+        trust = self.trust(mixed).float().sigmoid()
+        return kind, letter + trust[:, :1] * index_letter, suit + trust[:, 1:] * index_suit, *rest
 
     def _features(self, pixels: Tensor) -> Any:
         if not self.training:
@@ -86,25 +91,13 @@ def lesson(model: Reader, sample: Callable[[], ReaderSample]) -> Callable[[], di
         on_card = true.kind != Kind.NOTHING
         off_by = functional.smooth_l1_loss(corners, true.corners, reduction="none", beta=0.1)
         return {
-            "kind": 0.7 * _cross_entropy(kind, one_hot(true.kind, kind)),
-            "letter": _cross_entropy(letter, true.letters),
-            "suit": _cross_entropy(suit, one_hot(true.suit, suit)),
-            "figure": 0.25 * _cross_entropy(figure, one_hot(true.figure, figure), unlabelled=0.05),
-            "mirrored": 0.4 * _cross_entropy(either_way, one_hot(true.mirrored, either_way), unlabelled=0),
+            "kind": 0.7 * cross_entropy(kind, one_hot(true.kind, kind)),
+            "letter": cross_entropy(letter, true.letters),
+            "suit": cross_entropy(suit, one_hot(true.suit, suit)),
+            "figure": 0.25 * cross_entropy(figure, one_hot(true.figure, figure), unlabelled=0.05),
+            "mirrored": 0.4 * cross_entropy(either_way, one_hot(true.mirrored, either_way), unlabelled=0),
             "shown": functional.binary_cross_entropy_with_logits(shown[:, 0], true.shown),
             "corners": (off_by.mean(1) * on_card).mean(),
         }
 
     return losses
-
-
-def one_hot(labels: Tensor, logits: Tensor) -> Tensor:
-    return labels[:, None] == torch.arange(logits.shape[1], device=labels.device)
-
-
-def _cross_entropy(logits: Tensor, right: Tensor, unlabelled: float = 0.2) -> Tensor:
-    """Any of the `right` answers will do. Where there is none, all should be equally likely, at a lower weight."""
-    logs = logits.log_softmax(1)
-    from_uniform = -logs.mean(1) - math.log(logits.shape[1])
-    missed = -logs.masked_fill(~right, -1e4).logsumexp(1)
-    return torch.where(right.any(1), missed + _SMOOTHING * from_uniform, unlabelled * from_uniform).mean()

@@ -3,15 +3,13 @@
 import json
 from pathlib import Path
 
-import torch
-
 from companion.errors import CompanionError
 from companion.training import evaluation, manifest, samples
 from companion.training.art import cutting, library
 from companion.training.chance import Chance
-from companion.training.nets import export, finder, loop, reader
+from companion.training.nets import export, finder, loop
 from companion.training.nets.calibration import calibrate
-from companion.training.nets.run import NETS, Plan, best_device, train
+from companion.training.nets.run import NETS, Plan, best_device, train, trained_reader
 from companion.training.photos import outline_photos
 from companion.training.staging.supply import Supply
 from companion.vision.recognizer import Recognizer
@@ -52,9 +50,8 @@ def export_both(plan: Plan, out: Path) -> dict[str, float]:
     """Gives the scales that the reader was calibrated with."""
     out.mkdir(parents=True, exist_ok=True)
     supply = Supply(library.load(plan.work / "art", library.Split.VALIDATION), Chance(plan.seed))
-    finder_model, reader_model = finder.build(), reader.build()
-    for net, model in zip(NETS, (finder_model, reader_model), strict=True):
-        model.load_state_dict(torch.load(plan.checkpoint(net), "cpu")["model"])
+    finder_model, reader_model = finder.build(), trained_reader(plan)
+    finder_model.load_state_dict(loop.weights(plan.checkpoint("finder")))
     scenes = (samples.finder_sample(supply).picture for _ in range(_RANGE_SAMPLES))
     export.export_finder(finder_model, scenes, out / "finder.onnx")
     crops = [samples.reader_sample(supply) for _ in range(_CALIBRATION_SAMPLES)]

@@ -1,5 +1,6 @@
 """One training run: its plan, its stream of examples, and the training of each network."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,14 +13,15 @@ from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 from companion.training import samples
 from companion.training.art import library
 from companion.training.chance import Chance
-from companion.training.nets import finder, loop, reader
+from companion.training.nets import finder, index, loop, reader
 from companion.training.nets.from_onnx import load_weights
 from companion.training.photos import RealPhotos
 from companion.training.staging.supply import Supply
 
-NETS = ("finder", "reader")
+NETS = {"finder": "finder.onnx", "index": "reader.onnx", "reader": "reader.onnx"}
+"""In the order of their training, each with the file that it is exported in."""
 REAL_SHARE = 0.08
-FINE_TUNING_RATES = {"finder": 0.2, "reader": 0.6}
+FINE_TUNING_RATES = {"finder": 0.2, "index": 1, "reader": 0.6}
 """As shares of each network's rate from scratch."""
 
 
@@ -52,7 +54,10 @@ class Examples(IterableDataset[Any]):
         cv2.setNumThreads(1)
         plan, worker = self._plan, get_worker_info()
         chance = Chance(f"{plan.seed} {self._net} {self._step} {worker.id if worker else 0}")
-        supply = Supply(library.load(plan.work / "art", library.Split.TRAINING, plan.photos), chance)
+        art = library.load(plan.work / "art", library.Split.TRAINING, plan.photos)
+        if self._net == "index":
+            yield from map(samples.index_sample, itertools.repeat(Supply(art, chance, reuse=8)))
+        supply = Supply(art, chance)
         real = RealPhotos(plan.photos, plan.outlined, chance) if plan.photos and plan.outlined.exists() else None
         while True:
             if real and chance.happens(REAL_SHARE):
@@ -78,6 +83,9 @@ def train(plan: Plan, net: str, share: float) -> None:
     if net == "finder":
         model = finder.build().to(best_device(), memory_format=torch.channels_last)
         losses, rate = finder.lesson(model, example), finder.RATE
+    elif net == "index":
+        model = index.IndexReader().to(best_device(), memory_format=torch.channels_last)
+        losses, rate = index.lesson(model, example), index.RATE
     else:
         model = reader.build(pretrained=not (plan.start or checkpoint.exists()), fine_tuning=bool(plan.start))
         model.to(best_device(), memory_format=torch.channels_last)
@@ -86,9 +94,19 @@ def train(plan: Plan, net: str, share: float) -> None:
         rate *= FINE_TUNING_RATES[net]
     if not checkpoint.exists():
         if plan.start:
-            load_weights(model, plan.start / f"{net}.onnx", losses)
-        torch.save({"model": model.state_dict(), "step": 0}, checkpoint)
+            load_weights(model, plan.start / NETS[net], losses, prefix="index." if net == "index" else "")
+        loop.save({"model": model.state_dict(), "step": 0}, checkpoint)
+    if net == "reader":
+        # The index reader may have been trained further since.
+        loop.save(torch.load(checkpoint, "cpu") | {"model": trained_reader(plan).state_dict()}, checkpoint)
     loop.train(model, losses, checkpoint, rate=rate, steps=plan.steps[net], until=until)
+
+
+def trained_reader(plan: Plan) -> reader.Reader:
+    model = reader.build()
+    model.load_state_dict(loop.weights(plan.checkpoint("reader")))
+    model.index.load_state_dict(loop.weights(plan.checkpoint("index")))
+    return model
 
 
 def _as_it_is(example: Any) -> Any:

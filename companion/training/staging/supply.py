@@ -8,7 +8,7 @@ import cv2
 from companion.pictures import Picture
 from companion.rules import RANKS, SUITS, Card, Rank
 from companion.training.art import ink, lookalikes, patterns, wear
-from companion.training.art.faces import OTHER_LETTERS, Face, Press
+from companion.training.art.faces import Face, Press
 from companion.training.art.library import Library, letter_set_of
 from companion.training.chance import Chance
 from companion.training.staging import props
@@ -48,17 +48,19 @@ class Pool(Generic[Thing]):
 
 
 class Supply:
-    def __init__(self, library: Library, chance: Chance) -> None:
+    def __init__(self, library: Library, chance: Chance, reuse: int = 1) -> None:
+        """With `reuse`, backs and tables are used that many times as often."""
         self.chance = chance
         self._library = library
         self.press = Press(library)
         self.faces = Pool(self._face, chance, uses=10, size=1000)
         self.placards = Pool(lambda: Printed(self._worn(self.press.placard(chance)), Kind.FACE), chance, uses=10)
         self.strange_faces = Pool(self._strange_face, chance, uses=10)
+        self.oddly_lettered = Pool(self._oddly_lettered, chance, uses=4)
         self.lookalikes = Pool(self._lookalike, chance, uses=10)
         self.words = Pool(self._word, chance, uses=10)
-        self.backs = Pool(self._back, chance, uses=10)
-        self.tables = Pool(lambda: patterns.table(library, chance), chance, uses=8)
+        self.backs = Pool(self._back, chance, uses=10 * reuse)
+        self.tables = Pool(lambda: patterns.table(library, chance), chance, uses=8 * reuse)
         self.hands = Pool(lambda: props.hand(chance), chance, uses=40)
         self.props = Pool(lambda: props.prop(library.textures, chance), chance, uses=10)
 
@@ -93,14 +95,17 @@ class Supply:
         """A card of a deck that has to be taught: other letters, no index, other suits, or another game."""
         chance, style = self.chance, self.chance.random()
         if style < 0.5:
-            card = Card(chance.choice(COURTS), chance.choice(SUITS))
-            return self.printed(self.press.lettered(card, chance.choice(OTHER_LETTERS), chance), card)
+            return self._oddly_lettered()
         if style < 0.65:
             card = self.any_card()
             return self.printed(self.press.lettered(card, "", chance), card)
         if style < 0.85:
             return self.printed(self.press.of_another_suit(chance), None)
         return self.printed(Face(lookalikes.trading_card(self._library, chance), OTHER), None)
+
+    def _oddly_lettered(self) -> Printed:
+        card = Card(self.chance.choice(COURTS), self.chance.choice(SUITS))
+        return self.printed(self.press.lettered(card, OTHER, self.chance), card)
 
     def _lookalike(self) -> tuple[Sprite, float]:
         """A thing that is no card, and its length as a multiple of its width."""
