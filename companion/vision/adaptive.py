@@ -27,6 +27,8 @@ _RECENT = 12
 """Different faces: about six rounds."""
 _FACES_FOR_ADVICE = 2
 _SURELY_STRANGE = 0.8
+_LIKELY_UNKNOWN = 0.75
+"""One plainly unknown letter gives a deck of no known set this probability, unless known ones were read too."""
 _SAME_FACE = 0.9
 """The rough correlation from which two unread faces count as one that was read twice."""
 _MIRROR_VOTES = 5
@@ -49,6 +51,11 @@ class Face(NamedTuple):
     """The reader was sure of it with no help from examples, so it may become one."""
     advice: Advice | None
 
+    def is_seen_again_as(self, later: "Face") -> bool:
+        if self.is_sure:
+            return later.is_sure and self.likeliest == later.likeliest
+        return bool(self.template.rough_correlations(later.template).max() >= _SAME_FACE)
+
 
 class AdaptiveRecognizer(Recognizer):
     """One thread examines. Another may read its state and give it examples."""
@@ -66,7 +73,7 @@ class AdaptiveRecognizer(Recognizer):
             self.backs = Backs()
             self.letter_sets = set_probabilities(printed=letters)
             self._as_taught, self._kept, self._said = taught, kept, letters
-            self._letter_evidence: dict[Card, Floats] = {}
+            self._letter_evidence: list[tuple[Face, Floats]] = []
             self.recent_faces: list[Face] = []
             """Oldest first."""
             self.learn([])
@@ -98,10 +105,13 @@ class AdaptiveRecognizer(Recognizer):
         is_sure = sighting.card is not None
         is_unaided = is_sure and sighting.card == read and not self.taught
         advice = self._advice_on(reading) if reading and not is_sure else None
+        face = Face(seen, sighting.probabilities.likeliest, is_sure, is_unaided, advice)
         with self._lock:
-            self._note_face(Face(seen, sighting.probabilities.likeliest, is_sure, is_unaided, advice))
-            if reading and reading.confidence >= SURE:
-                self._note_print(reading)
+            self._note_face(face)
+            if reading and reading.shows_its_letter:
+                self._note_letter(face, reading)
+            if reading and reading.confidence >= SURE and abs(reading.mirrored - 0.5) > 0.45:
+                self._mirror_votes.append(reading.mirrored > 0.5)
         return sighting
 
     def _advice_on(self, unread: Reading) -> Advice | None:
@@ -110,26 +120,19 @@ class AdaptiveRecognizer(Recognizer):
         return Advice.TEACH if unread.strangeness >= _SURELY_STRANGE else None
 
     def _note_face(self, face: Face) -> None:
-        def is_the_same(earlier: Face) -> bool:
-            if earlier.is_sure:
-                return face.is_sure and earlier.likeliest == face.likeliest
-            return bool(earlier.template.rough_correlations(face.template).max() >= _SAME_FACE)
-
-        self.recent_faces = [*(each for each in self.recent_faces if not is_the_same(each)), face][-_RECENT:]
-        if face.advice and sum(each.advice is face.advice for each in self.recent_faces) >= _FACES_FOR_ADVICE:
+        self.recent_faces = [*(each for each in self.recent_faces if not each.is_seen_again_as(face)), face][-_RECENT:]
+        advised = sum(each.advice is face.advice for each in self.recent_faces)
+        if face.advice and advised >= _FACES_FOR_ADVICE:
             self.advice = face.advice
 
-    def _note_print(self, reading: Reading) -> None:
-        """Takes in what a legible card says about the picture's handedness and the deck's letters."""
-        if abs(reading.mirrored - 0.5) > 0.45:
-            self._mirror_votes.append(reading.mirrored > 0.5)
-        evidence = set_likelihoods(reading.letters)
-        if evidence.min() < 0.5:
-            # A card counts once, however often it is read, and only the last few count, should the deck be changed.
-            card = reading.probabilities(self.letter_sets).likeliest
-            earlier = [item for item in self._letter_evidence.items() if item[0] != card]
-            self._letter_evidence = dict([*earlier, (card, evidence)][-_RECENT:])
-            self.letter_sets = set_probabilities(self._letter_evidence.values(), self._said)
+    def _note_letter(self, face: Face, reading: Reading) -> None:
+        """A card counts once, however often it is read, and only the last few count, should the deck be changed."""
+        if (evidence := set_likelihoods(reading.letters)).min() < 0.5:
+            earlier = [item for item in self._letter_evidence if not item[0].is_seen_again_as(face)]
+            self._letter_evidence = [*earlier, (face, evidence)][-_RECENT:]
+            self.letter_sets = set_probabilities((each for _, each in self._letter_evidence), self._said)
+            if face.advice is Advice.TEACH and self.letter_sets[-1] >= _LIKELY_UNKNOWN:
+                self.advice = Advice.TEACH
 
 
 def adaptive(recognizer: Recognizer) -> AdaptiveRecognizer:

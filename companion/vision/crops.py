@@ -10,7 +10,7 @@ DETAIL = 2
 HALF_HEIGHT = 80
 # A court card differs from the next only by its index, which is too small in the half for the network's first stride.
 LOUPE_WIDTH = 48
-_INDEX_BOX = (3, 4, 30, 49)
+INDEX_BOX = (3, 4, 30, 49)
 # The margin keeps the index in the crop when the outline is a little off.
 MARGIN = 9
 CARD_CORNERS = np.array(
@@ -62,6 +62,6 @@ def halves(crop: Picture) -> Picture:
 
 
 def _with_loupe(end: Picture) -> Picture:
-    left, top, right, bottom = (DETAIL * edge for edge in _INDEX_BOX)
+    left, top, right, bottom = (DETAIL * edge for edge in INDEX_BOX)
     whole = cv2.resize(end, (WIDTH, HALF_HEIGHT), interpolation=cv2.INTER_AREA)
     return np.hstack([whole, cv2.resize(end[top:bottom, left:right], (LOUPE_WIDTH, HALF_HEIGHT))])

@@ -48,24 +48,28 @@ def letters_of(rank: Rank) -> set[str]:
     return printed.pop(RANKS.index(rank)).difference(*printed)
 
 
+# The last row is a deck of no known set, at about the share that training gives such letters.
+_SETS = (*LETTER_SETS.values(), LetterSet((OTHER,) * 4, 0.12))
 # By letter set and rank, the place in `LETTERS` of what that set prints.
-_PRINTS = np.array([[LETTERS.index(each.letter_of(rank)) for rank in RANKS] for each in LETTER_SETS.values()])
-_SHARES = np.array([each.share for each in LETTER_SETS.values()])
-_FREQUENCIES = np.bincount(_PRINTS.ravel(), _SHARES.repeat(len(RANKS)), len(LETTERS) - 1)
+_PRINTS = np.array([[LETTERS.index(each.letter_of(rank)) for rank in RANKS] for each in _SETS])
+_SHARES = np.array([each.share for each in _SETS]) / sum(each.share for each in _SETS)
+_FREQUENCIES = np.bincount(_PRINTS.ravel(), _SHARES.repeat(len(RANKS)))
 _STRAY = 0.03
 """The chance that a card says nothing true about the deck: it was misread, or belongs to another."""
+_LEAST_UNKNOWN = 0.3
+"""However well a deck is known, an unknown letter keeps this share of its odds, or it would be forced into the set."""
 
 
 def set_likelihoods(letters: Floats) -> Floats:
-    """How well each letter set explains one card's letter, the best at 1."""
-    by_set = (letters[:-1] / _FREQUENCIES)[_PRINTS].sum(axis=1)
+    """How well each letter set explains one card's letter, the best at 1. The last stands for every unknown set."""
+    by_set = (letters / _FREQUENCIES)[_PRINTS].sum(axis=1)
     return np.asarray(_STRAY + (1 - _STRAY) * (by_set + 1e-6) / (by_set.max() + 1e-6))
 
 
 def set_probabilities(evidence: Iterable[Floats] = (), printed: str = "") -> Floats:
     """How likely each letter set is, after the `set_likelihoods` of some cards and what a parent says is `printed`."""
     said = printed.translate(str.maketrans("ВКТ", "BKT"))
-    is_said = np.array(["".join(each.letters) == said for each in LETTER_SETS.values()])
+    is_said = np.array(["".join(each.letters) == said for each in _SETS])
     weights = np.prod([_SHARES * np.where(is_said, 1, _STRAY**2), *evidence], axis=0)
     # No number of cards rules a set out, or a plain letter of another deck would be forced into this one.
     return np.asarray((1 - _STRAY) * weights / weights.sum() + _STRAY * _SHARES)
@@ -73,9 +77,10 @@ def set_probabilities(evidence: Iterable[Floats] = (), printed: str = "") -> Flo
 
 def rank_probabilities(letters: Floats, figure: Floats, sets: Floats) -> Floats:
     """How likely each rank is. An unknown letter may be any, and the figure splits a letter that has two meanings."""
-    meanings = np.zeros((len(LETTERS) - 1, len(RANKS)))
+    meanings = np.zeros((len(LETTERS), len(RANKS)))
     np.add.at(meanings, (_PRINTS, np.arange(len(RANKS))), sets[:, None])
-    known = letters[:-1] * meanings.sum(axis=1) / _FREQUENCIES
-    known *= (1 - letters[-1]) / (known.sum() + 1e-12)
+    odds = meanings.sum(axis=1) / _FREQUENCIES
+    odds[-1] = max(odds[-1], _LEAST_UNKNOWN)
     meanings[:, RANKS.index(Rank.JACK) : RANKS.index(Rank.ACE)] *= figure + 1e-6
-    return np.asarray(known @ (meanings / meanings.sum(axis=1, keepdims=True)) + letters[-1] / len(RANKS))
+    meanings[-1] = 1
+    return np.asarray((letters * odds / (letters @ odds)) @ (meanings / meanings.sum(axis=1, keepdims=True)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.pictures import Floats, Picture, Points
 from companion.rules import SUITS
-from companion.sightings import Probabilities
+from companion.sightings import SURE, Probabilities
 from companion.vision import crops, outlines, runtime
 from companion.vision.heads import CORNER_UNIT, OTHER_SUIT, READER_OUTPUTS, Kind
 from companion.vision.letters import rank_probabilities
@@ -57,6 +57,11 @@ class Reading:
     def strangeness(self) -> float:
         """The probability that a face is of no deck that the reader knows. One with no index passes for a back."""
         return float(self.kinds[Kind.BACK] + self.kinds[Kind.FACE] * max(self.letters[-1], self.suits[OTHER_SUIT]))
+
+    @property
+    def shows_its_letter(self) -> bool:
+        """Whether it speaks for the deck's letters. Guesses at a known letter would only confirm one another."""
+        return self.kind is Kind.FACE and bool(self.letters.max() >= SURE or self.letters[-1] > 0.5)
 
     def probabilities(self, letter_sets: Floats) -> Probabilities:
         """Whatever may be no face of a known deck is that much less surely any one card."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion import resources
-from companion.pictures import Picture, Points
+from companion.pictures import Floats, Picture, Points
 from companion.sightings import SURE, Probabilities, Showing, Sighting
 from companion.vision import crops, outlines
 from companion.vision.finder import Finder, Found
@@ -60,9 +60,10 @@ class Recognizer:
             if sighting:
                 sightings[sighting] = reading
         kept = distinct(list(sightings))
-        if not self.taught:
-            kept = _lettered_alike({seen: sightings.get(seen) for seen in kept})
-        return distinct([self.look_harder(picture, seen) for seen in kept])
+        if self.taught:
+            return kept
+        kept, letter_sets = _lettered_alike({seen: sightings.get(seen) for seen in kept})
+        return distinct([self._trimmed(picture, seen, letter_sets) for seen in kept])
 
     def outline(self, picture: Picture) -> list[Found]:
         """Cards that lie apart under a high camera, upright and closely outlined, likeliest first."""
@@ -83,15 +84,18 @@ class Recognizer:
 
     def look_harder(self, picture: Picture, unsure: Sighting) -> Sighting:
         """On a pile of one deck the edges are faint, and an outline may take in the card below. Trims each side."""
+        return unsure if self.taught else self._trimmed(picture, unsure, self.letter_sets)
+
+    def _trimmed(self, picture: Picture, unsure: Sighting, letter_sets: Floats) -> Sighting:
         is_a_top = unsure.showing is Showing.FACE and unsure.on_top
-        if unsure.card or not is_a_top or unsure.probabilities.confidence < CONCEIVABLE or self.taught:
+        if unsure.card or not is_a_top or unsure.probabilities.confidence < CONCEIVABLE:
             return unsure
         corners = outlines.mirrored(corners_of(unsure)) if self.is_mirrored else corners_of(unsure)
         trimmed = (crops.to_picture(corners, crops.trimmed(side, _TRIM)) for side in range(4))
         best = max((self.reader.glance(picture, each) for each in trimmed), key=lambda each: each.confidence)
         if best.confidence > 0.5:
             best = max(best, self.reader.glance(picture, best.corners), key=lambda each: each.confidence)
-        sighting = sighting_at(best.corners, Showing.FACE, best.probabilities(self.letter_sets), best.shown)
+        sighting = sighting_at(best.corners, Showing.FACE, best.probabilities(letter_sets), best.shown)
         is_plain = best.kind is Kind.FACE and best.confidence >= BEYOND_DOUBT and best.shown > 0.9
         is_conceivable = sighting.card and unsure.probabilities.of(sighting.card) > CONCEIVABLE
         return sighting if is_plain and is_conceivable else unsure
@@ -141,14 +145,19 @@ class Recognizer:
         return sorted(proposals, key=lambda found: -found.score)
 
 
-def _lettered_alike(sightings: dict[Sighting, Reading | None]) -> list[Sighting]:
-    """Settles a photo's unsure faces by the letters of the rest: beside an R a V is a jack, and beside an H a queen."""
+def _lettered_alike(sightings: dict[Sighting, Reading | None]) -> tuple[list[Sighting], Floats]:
+    """Weighs a photo's faces by the letters of the rest: beside an R a V is a jack, and beside an H a queen.
+
+    Also gives how likely each letter set is.
+    """
     faces = {seen: each for seen, each in sightings.items() if each and each.kind is Kind.FACE}
-    sets = set_probabilities(set_likelihoods(each.letters) for each in faces.values() if each.confidence >= SURE)
-    return [
-        replace(seen, probabilities=faces[seen].probabilities(sets)) if seen in faces and not seen.card else seen
-        for seen in sightings
-    ]
+    evidence = {seen: set_likelihoods(each.letters) for seen, each in faces.items() if each.shows_its_letter}
+
+    def weighed(seen: Sighting) -> Sighting:
+        sets = set_probabilities(each for other, each in evidence.items() if other is not seen)
+        return replace(seen, probabilities=faces[seen].probabilities(sets))
+
+    return [weighed(seen) if seen in faces else seen for seen in sightings], set_probabilities(evidence.values())
 
 
 def distinct(sightings: list[Sighting]) -> list[Sighting]:

@@ -13,9 +13,10 @@ def plainly(letter):
     return np.where(np.array(LETTERS) == letter, 1 - 1e-4 * (len(LETTERS) - 1), 1e-4)
 
 
-def ranks(letter, seen="", said="", figure=ANY_FIGURE):
+def ranks(letter, seen="", said="", figure=ANY_FIGURE, unknown=0):
+    letters = (1 - unknown) * plainly(letter) + unknown * plainly(OTHER)
     sets = set_probabilities((set_likelihoods(plainly(each)) for each in seen.split()), said)
-    return dict(zip(RANKS, rank_probabilities(plainly(letter), figure, sets), strict=True))
+    return dict(zip(RANKS, rank_probabilities(letters, figure, sets), strict=True))
 
 
 @pytest.mark.parametrize("letters", LETTER_SETS.values(), ids=LETTER_SETS)
@@ -47,6 +48,19 @@ def test_a_v_with_no_clue_is_a_jack_or_a_queen(seen):
 
 def test_an_unknown_letter_may_be_any_rank():
     assert list(ranks(OTHER).values()) == pytest.approx([1 / 13] * 13, abs=0.001)
+
+
+def test_among_unknown_letters_one_that_looks_known_is_doubted():
+    assert ranks("E", unknown=0.01)[Rank.ACE] >= SURE > ranks("E", f"{OTHER} {OTHER}", unknown=0.01)[Rank.ACE]
+
+
+def test_one_strange_card_casts_no_doubt_on_a_known_deck():
+    assert ranks("Q", f"J {OTHER} K", unknown=0.01)[Rank.QUEEN] >= SURE
+
+
+def test_a_known_deck_settles_a_smudged_letter_but_no_likely_unknown_one():
+    assert ranks("B", unknown=0.15)[Rank.JACK] < SURE <= ranks("B", "Д T K", unknown=0.15)[Rank.JACK]
+    assert ranks("B", "Д T K " * 10, unknown=0.5)[Rank.JACK] < SURE
 
 
 def test_no_rank_is_ever_ruled_out_and_a_stray_card_is_still_read():

@@ -9,6 +9,7 @@ from companion.sightings import Showing
 from companion.training.art.novelty import novelty_deck
 from companion.training.chance import Chance
 from companion.training.strange_decks import rounds_until_offer
+from companion.vision.adaptive import Advice
 from companion.vision.backs import Backs
 from companion.vision.scanner import Scanner
 from tests.vision.staged import deck, staged
@@ -57,6 +58,14 @@ def test_a_lone_v_is_unsure_until_the_game_has_shown_a_king(recognizer, king, re
 
 def test_a_letter_of_no_known_deck_is_not_guessed(recognizer):
     assert names(recognizer.read(side_by_side(lettered("JH", "G"), lettered("KS", "Z")))) == "? ?"
+
+
+@pytest.mark.parametrize(("before", "advice"), [("7S 4C", Advice.TEACH), ("QS KC", None)])
+def test_one_unknown_letter_brings_the_offer_unless_known_ones_came_first(recognizer, before, advice):
+    scanner = Scanner(recognizer)
+    scanner.scan(0, side_by_side(*(deck().faces[Card.parse(code)] for code in before.split())))
+    scanner.scan(1, side_by_side(lettered("KH", "Z")))
+    assert scanner.recognizer.advice is advice
 
 
 @pytest.mark.parametrize("seed", [1, 4, 5])

@@ -104,7 +104,7 @@ class Supply:
         return self.printed(Face(lookalikes.trading_card(self._library, chance), OTHER), None)
 
     def _oddly_lettered(self) -> Printed:
-        card = Card(self.chance.choice(COURTS), self.chance.choice(SUITS))
+        card = Card(self.chance.choice([*COURTS, Rank.ACE]), self.chance.choice(SUITS))
         return self.printed(self.press.lettered(card, OTHER, self.chance), card)
 
     def _lookalike(self) -> tuple[Sprite, float]:
