@@ -106,7 +106,7 @@ def reader_sample(supply: Supply) -> ReaderSample:
 
 
 def index_sample(supply: Supply) -> IndexSample:
-    """Stages only one corner of a card, which takes a tenth of the time, and more often a small or a steep one."""
+    """Stages only one corner of a card, which is quick, and more often a small or a steep one."""
     chance = supply.chance
     tilt = random_tilt(supply, steep=0.4)
     card_width = min(chance.scale(48, 125) / math.sqrt(math.cos(tilt)), 135)

@@ -57,6 +57,9 @@ class Recognizer:
             if found.score < WORTH_A_LOOK_UNDER and _covered(found.corners, list(sightings)) > 0.6:
                 continue
             sighting, reading = self._examined(picture, found)
+            if sighting and reading and sighting.showing is Showing.BACK and reading.confidence < SURE:
+                # A game would compare it with the stocks. A photo can't, and any picture or plain sheet might pass.
+                sighting = None if found.is_back else replace(sighting, showing=Showing.FACE)
             if sighting:
                 sightings[sighting] = reading
         kept = distinct(list(sightings))
