@@ -53,7 +53,11 @@ def export_both(plan: Plan, out: Path) -> dict[str, float]:
     finder_model, reader_model = finder.build(), trained_reader(plan)
     finder_model.load_state_dict(loop.weights(plan.checkpoint("finder")))
     scenes = (samples.finder_sample(supply).picture for _ in range(_RANGE_SAMPLES))
-    export.export_finder(finder_model, scenes, out / "finder.onnx")
+    if plan.start and not loop.steps_done(plan.checkpoint("finder")):
+        # Rounded to integers a second time, an unchanged finder would only get worse.
+        (out / "finder.onnx").write_bytes((plan.start / "finder.onnx").read_bytes())
+    else:
+        export.export_finder(finder_model, scenes, out / "finder.onnx")
     crops = [samples.reader_sample(supply) for _ in range(_CALIBRATION_SAMPLES)]
     scales = calibrate(reader_model, crops)
     export.export_reader(reader_model, (crop.halves for crop in crops[:_RANGE_SAMPLES]), out / "reader.onnx")
