@@ -24,6 +24,7 @@ CONCEIVABLE = 0.05
 WORTH_A_CLOSE_UP = 0.35
 WORTH_A_LOOK_UNDER = 0.6
 """A weaker outline is not read where a whole card lies over most of it."""
+_PLAIN_BACK = 0.8
 _TRIM = 0.24
 _SURFACE_WIDTHS = 3
 _SHOWING = {Kind.FACE: Showing.FACE, Kind.BACK: Showing.BACK, Kind.JOKER: Showing.JOKER}
@@ -57,7 +58,7 @@ class Recognizer:
             if found.score < WORTH_A_LOOK_UNDER and _covered(found.corners, list(sightings)) > 0.6:
                 continue
             sighting, reading = self._examined(picture, found)
-            if sighting and reading and sighting.showing is Showing.BACK and reading.confidence < SURE:
+            if sighting and reading and sighting.showing is Showing.BACK and reading.confidence < _PLAIN_BACK:
                 # A game would compare it with the stocks. A photo can't, and any picture or plain sheet might pass.
                 sighting = None if found.is_back else replace(sighting, showing=Showing.FACE)
             if sighting:

@@ -101,6 +101,11 @@ def test_a_phone_is_no_face_down_card(recognizer):
     assert [seen for seen in recognizer.read(side_by_side(phone)) if seen.showing is Showing.BACK] == []
 
 
+def test_in_a_photo_a_picture_that_might_be_a_back_is_an_unreadable_face(recognizer):
+    picture = side_by_side(*list(novelty_deck(Chance(4)).faces.values())[:4])
+    assert [(seen.showing, seen.card) for seen in recognizer.read(picture)] == [(Showing.FACE, None)] * 4
+
+
 def test_in_a_game_a_back_has_the_colour_of_the_others():
     laid = [("back", n % 4 * 1.6 - 2.4, n // 4 * 1.8 - 0.9, n) for n in range(7)]
     picture, corners = staged(*laid, ("green", 2.4, 0.9, 0), faces={"green": np.full_like(deck().back, (40, 160, 40))})
