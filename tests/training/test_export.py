@@ -6,6 +6,7 @@ import pytest
 from companion.vision import outlines
 from companion.vision.finder import LEAST_SCORE, Finder, shrunk
 from tests.helpers import frame_of
+from tests.vision.staged import staged
 
 pytestmark = [pytest.mark.train, pytest.mark.filterwarnings("ignore")]
 
@@ -48,7 +49,8 @@ def test_a_shipped_model_gives_about_the_same_when_revived_in_pytorch_and_when_e
 
     picture, shipped = frame_of("demo", 0), resources.MODELS / f"{name}.onnx"
     pictures = (shrunk(picture, 352)[:192, :, ::-1].transpose(2, 0, 1)[None] / 255).astype(np.float32)
-    halves = crops.halves(crops.cut(picture, Finder(resources.MODELS / "finder.onnx").find(picture, 352)[0].corners))
+    cards = Finder(resources.MODELS / "finder.onnx").find(picture, 352)
+    halves = np.concatenate([crops.halves(crops.cut(picture, found.corners)) for found in cards])
     net, write, given, examples = {
         "finder": (finder, export.export_finder, {"pictures": pictures}, [shrunk(picture, 352)[:192]]),
         "reader": (reader, export.export_reader, {"halves": halves}, [halves]),
@@ -82,3 +84,20 @@ def test_training_resumes_to_the_same_weights(tmp_path):
     whole = run("once.pt", 8)
     assert not torch.equal(run("twice.pt", 3), whole)
     assert torch.equal(run("twice.pt", 8), whole)
+
+
+def test_the_shipped_index_reader_is_revived_alone_and_reads_an_index():
+    import torch
+
+    from companion import resources
+    from companion.rules import SUITS, Suit
+    from companion.training.nets.from_onnx import load_weights
+    from companion.training.nets.index import IndexReader
+    from companion.vision import crops
+    from companion.vision.letters import LETTERS
+
+    picture, (corners,) = staged(("QH", 0, 0, 0.2))
+    model, loupes = IndexReader(), torch.from_numpy(crops.halves(crops.cut(picture, corners))[:, :, crops.WIDTH :])
+    load_weights(model, resources.MODELS / "reader.onnx", lambda: model(loupes), batches=1, prefix="index.")
+    letter, suit = (logits.sum(0).argmax() for logits in model.eval()(loupes))
+    assert (LETTERS[letter], SUITS[suit]) == ("Q", Suit.HEARTS)
