@@ -121,8 +121,7 @@ class AdaptiveRecognizer(Recognizer):
 
     def _note_face(self, face: Face) -> None:
         self.recent_faces = [*(each for each in self.recent_faces if not each.is_seen_again_as(face)), face][-_RECENT:]
-        advised = sum(each.advice is face.advice for each in self.recent_faces)
-        if face.advice and advised >= _FACES_FOR_ADVICE:
+        if face.advice and sum(each.advice is face.advice for each in self.recent_faces) >= _FACES_FOR_ADVICE:
             self.advice = face.advice
 
     def _note_letter(self, face: Face, reading: Reading) -> None:

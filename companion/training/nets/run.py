@@ -56,11 +56,14 @@ class Examples(IterableDataset[Any]):
         chance = Chance(f"{plan.seed} {self._net} {self._step} {worker.id if worker else 0}")
         art = library.load(plan.work / "art", library.Split.TRAINING, plan.photos)
         if self._net == "index":
-            yield from map(samples.index_sample, itertools.repeat(Supply(art, chance, reuse=8)))
-        supply = Supply(art, chance)
+            # A corner shows little of the table, so a new one is seldom worth making.
+            return map(samples.index_sample, itertools.repeat(Supply(art, chance, reuse=8)))
         real = RealPhotos(plan.photos, plan.outlined, chance) if plan.photos and plan.outlined.exists() else None
+        return self._mixed(Supply(art, chance), real)
+
+    def _mixed(self, supply: Supply, real: RealPhotos | None) -> Iterator[Any]:
         while True:
-            if real and chance.happens(REAL_SHARE):
+            if real and supply.chance.happens(REAL_SHARE):
                 yield real.finder_sample() if self._net == "finder" else real.reader_sample()
             else:
                 yield samples.finder_sample(supply) if self._net == "finder" else samples.reader_sample(supply)
