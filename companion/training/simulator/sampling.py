@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice, pairwise, product
 from pathlib import Path
 
 from companion.match.seats import usual_sides
 from companion.rules import GAMES
-from companion.sightings import Probabilities, Showing
+from companion.sightings import Probabilities, Showing, Sighting
 from companion.table.model import Model
 from companion.training import trials
 from companion.training.art import library
@@ -43,10 +44,15 @@ def _readings(recognizer: Recognizer, supply: Supply, decks: Sequence[Deck]) -> 
         found = [each for each in recognizer.read(photo.picture) if each.showing is Showing.FACE]
         for laid in photo.staged:
             assert laid.card
-            here = [each for each in found if outlines.overlap(outlines.corners_of(each), laid.corners) > 0.5]
-            best = max(here, key=lambda each: each.shown, default=None)
+            best = max((each for each in found if is_of(each, laid, photo)), key=lambda each: each.shown, default=None)
             shown, probabilities = (best.shown, best.probabilities) if best else (0, Probabilities())
             yield Reading(laid.card, laid.uncovered, shown, probabilities)
+
+
+def is_of(sighting: Sighting, laid: trials.Staged, photo: trials.Photo) -> bool:
+    """Whether a sighting's outline fits this card, and no other card of the photo better."""
+    overlap = partial(outlines.overlap, outlines.corners_of(sighting))
+    return overlap(laid.corners) >= max(0.5, *(overlap(corners) for _, corners in photo.everything))
 
 
 def _trails(recognizer: Recognizer, orders: Iterable[Order]) -> Iterator[Trail]:
