@@ -13,11 +13,13 @@ from companion.sightings import SURE, Showing, Sighting
 from companion.vision import crops
 from companion.vision.backs import Backs
 from companion.vision.finder import Found
+from companion.vision.heads import OTHER_SUIT, Kind
 from companion.vision.letters import set_likelihoods, set_probabilities
 from companion.vision.outlines import corners_of
-from companion.vision.reader import BEYOND_DOUBT, Reading
+from companion.vision.reader import BEYOND_DOUBT, DeckStyle, Reading
 from companion.vision.recognizer import WORTH_A_DOUBT, Recognizer
 from companion.vision.remembered import Remembered, RememberedCards
+from companion.vision.suits import other_suit_odds
 from companion.vision.taught import TaughtDeck
 from companion.vision.templates import Template
 
@@ -50,6 +52,8 @@ class Face(NamedTuple):
     is_unaided: bool
     """The reader was sure of it with no help from examples, so it may become one."""
     advice: Advice | None
+    other_suit: float | None
+    """The probability that its suit is no French one, if the reader took it for a face."""
 
     def is_seen_again_as(self, later: "Face") -> bool:
         if self.is_sure:
@@ -71,7 +75,7 @@ class AdaptiveRecognizer(Recognizer):
         with self._lock:
             self.advice: Advice | None = None
             self.backs = Backs()
-            self.letter_sets = set_probabilities(printed=letters)
+            self.style = DeckStyle(set_probabilities(printed=letters))
             self._as_taught, self._kept, self._said = taught, kept, letters
             self._letter_evidence: list[tuple[Face, Floats]] = []
             self.recent_faces: list[Face] = []
@@ -105,7 +109,8 @@ class AdaptiveRecognizer(Recognizer):
         is_sure = sighting.card is not None
         is_unaided = is_sure and sighting.card == read and not self.taught
         advice = self._advice_on(reading) if reading and not is_sure else None
-        face = Face(seen, sighting.probabilities.likeliest, is_sure, is_unaided, advice)
+        other_suit = reading.suits[OTHER_SUIT] if reading and reading.kind is Kind.FACE else None
+        face = Face(seen, sighting.probabilities.likeliest, is_sure, is_unaided, advice, other_suit)
         with self._lock:
             self._note_face(face)
             if reading and reading.shows_its_letter:
@@ -121,6 +126,8 @@ class AdaptiveRecognizer(Recognizer):
 
     def _note_face(self, face: Face) -> None:
         self.recent_faces = [*(each for each in self.recent_faces if not each.is_seen_again_as(face)), face][-_RECENT:]
+        suits = (each.other_suit for each in self.recent_faces if each.other_suit is not None)
+        self.style = self.style._replace(other_suit_odds=other_suit_odds(suits))
         if face.advice and sum(each.advice is face.advice for each in self.recent_faces) >= _FACES_FOR_ADVICE:
             self.advice = face.advice
 
@@ -129,8 +136,9 @@ class AdaptiveRecognizer(Recognizer):
         if (evidence := set_likelihoods(reading.letters)).min() < 0.5:
             earlier = [item for item in self._letter_evidence if not item[0].is_seen_again_as(face)]
             self._letter_evidence = [*earlier, (face, evidence)][-_RECENT:]
-            self.letter_sets = set_probabilities((each for _, each in self._letter_evidence), self._said)
-            if face.advice is Advice.TEACH and self.letter_sets[-1] >= _LIKELY_UNKNOWN:
+            letter_sets = set_probabilities((each for _, each in self._letter_evidence), self._said)
+            self.style = self.style._replace(letter_sets=letter_sets)
+            if face.advice is Advice.TEACH and letter_sets[-1] >= _LIKELY_UNKNOWN:
                 self.advice = Advice.TEACH
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,13 @@ BOTH_ENDS = 1.25
 _OTHER_SIZES = (0.97, 1.035)
 """An unsure card is cut at these sizes too. Each cut errs in its own way, so their mean errs less."""
 _WELL_OUTLINED = 10
+
+
+class DeckStyle(NamedTuple):
+    """What a deck's other cards say of how it is printed."""
+
+    letter_sets: Floats
+    other_suit_odds: float = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +71,12 @@ class Reading:
         """Whether it speaks for the deck's letters. Guesses at a known letter would only confirm one another."""
         return self.kind is Kind.FACE and bool(self.letters.max() >= SURE or self.letters[-1] > 0.5)
 
-    def probabilities(self, letter_sets: Floats) -> Probabilities:
+    def probabilities(self, style: DeckStyle) -> Probabilities:
         """Whatever may be no face of a known deck is that much less surely any one card."""
-        ranks = rank_probabilities(self.letters, self.figure, letter_sets)
+        ranks = rank_probabilities(self.letters, self.figure, style.letter_sets)
         ranks = self.kinds[Kind.FACE] * ranks + (1 - self.kinds[Kind.FACE]) / len(ranks)
-        suits = self.suits[:OTHER_SUIT] + self.suits[OTHER_SUIT] / len(SUITS)
-        return Probabilities(tuple(ranks.tolist()), tuple(suits.tolist()))
+        suits = self.suits[:OTHER_SUIT] + style.other_suit_odds * self.suits[OTHER_SUIT] / len(SUITS)
+        return Probabilities(tuple(ranks.tolist()), tuple((suits / suits.sum()).tolist()))
 
 
 class Reader:

@@ -4,14 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion import resources
-from companion.pictures import Floats, Picture, Points
+from companion.pictures import Picture, Points
 from companion.sightings import SURE, Probabilities, Showing, Sighting
 from companion.vision import crops, outlines
 from companion.vision.finder import Finder, Found
-from companion.vision.heads import Kind
+from companion.vision.heads import OTHER_SUIT, Kind
 from companion.vision.letters import set_likelihoods, set_probabilities
 from companion.vision.outlines import corners_of, sighting_at
-from companion.vision.reader import BEYOND_DOUBT, Reader, Reading, evidence
+from companion.vision.reader import BEYOND_DOUBT, DeckStyle, Reader, Reading, evidence
+from companion.vision.suits import other_suit_odds
 from companion.vision.taught import TaughtDeck
 
 PHOTO_SIZES = (128, 224, 384, 640)
@@ -37,7 +38,7 @@ class Recognizer:
         self.finder = Finder(models / "finder.onnx")
         self.reader = Reader(models / "reader.onnx")
         self.taught = taught
-        self.letter_sets = set_probabilities()
+        self.style = DeckStyle(set_probabilities())
 
     @property
     def is_mirrored(self) -> bool:
@@ -66,8 +67,8 @@ class Recognizer:
         kept = distinct(list(sightings))
         if self.taught:
             return kept
-        kept, letter_sets = _lettered_alike({seen: sightings.get(seen) for seen in kept})
-        return distinct([self._trimmed(picture, seen, letter_sets) for seen in kept])
+        kept, style = _as_one_deck({seen: sightings.get(seen) for seen in kept})
+        return distinct([self._trimmed(picture, seen, style) for seen in kept])
 
     def outline(self, picture: Picture) -> list[Found]:
         """Cards that lie apart under a high camera, upright and closely outlined, likeliest first."""
@@ -84,13 +85,13 @@ class Recognizer:
 
     def unaided(self, crop: Picture) -> Probabilities:
         """What the reader alone makes of a crop."""
-        return self.reader.glance(crop, crops.CORNERS_IN_CUT).probabilities(self.letter_sets)
+        return self.reader.glance(crop, crops.CORNERS_IN_CUT).probabilities(self.style)
 
     def look_harder(self, picture: Picture, unsure: Sighting) -> Sighting:
         """On a pile of one deck the edges are faint, and an outline may take in the card below. Trims each side."""
-        return unsure if self.taught else self._trimmed(picture, unsure, self.letter_sets)
+        return unsure if self.taught else self._trimmed(picture, unsure, self.style)
 
-    def _trimmed(self, picture: Picture, unsure: Sighting, letter_sets: Floats) -> Sighting:
+    def _trimmed(self, picture: Picture, unsure: Sighting, style: DeckStyle) -> Sighting:
         is_a_top = unsure.showing is Showing.FACE and unsure.on_top
         if unsure.card or not is_a_top or unsure.probabilities.confidence < CONCEIVABLE:
             return unsure
@@ -99,7 +100,7 @@ class Recognizer:
         best = max((self.reader.glance(picture, each) for each in trimmed), key=lambda each: each.confidence)
         if best.confidence > 0.5:
             best = max(best, self.reader.glance(picture, best.corners), key=lambda each: each.confidence)
-        sighting = sighting_at(best.corners, Showing.FACE, best.probabilities(letter_sets), best.shown)
+        sighting = sighting_at(best.corners, Showing.FACE, best.probabilities(style), best.shown)
         is_plain = best.kind is Kind.FACE and best.confidence >= BEYOND_DOUBT and best.shown > 0.9
         is_conceivable = sighting.card and unsure.probabilities.of(sighting.card) > CONCEIVABLE
         return sighting if is_plain and is_conceivable else unsure
@@ -116,7 +117,7 @@ class Recognizer:
         if reading.kind not in _SHOWING:
             is_a_strange_face = found.score >= SURELY_A_CARD and not found.is_back
             return sighting_at(found.corners, Showing.FACE) if is_a_strange_face else None, reading
-        probabilities = reading.probabilities(self.letter_sets)
+        probabilities = reading.probabilities(self.style)
         sighting = sighting_at(reading.corners, _SHOWING[reading.kind], probabilities, reading.shown)
         if deck and probabilities.likeliest in deck.cards:
             # It is not like the card of that name that was taught, and on a strange deck the reader is no judge.
@@ -149,19 +150,20 @@ class Recognizer:
         return sorted(proposals, key=lambda found: -found.score)
 
 
-def _lettered_alike(sightings: dict[Sighting, Reading | None]) -> tuple[list[Sighting], Floats]:
-    """Weighs a photo's faces by the letters of the rest: beside an R a V is a jack, and beside an H a queen.
+def _as_one_deck(sightings: dict[Sighting, Reading | None]) -> tuple[list[Sighting], DeckStyle]:
+    """Weighs a photo's faces by the letters and suits of the rest: beside an R a V is a jack, and beside an H a queen.
 
-    Also gives how likely each letter set is.
+    Also gives the style of them all.
     """
     faces = {seen: each for seen, each in sightings.items() if each and each.kind is Kind.FACE}
-    evidence = {seen: set_likelihoods(each.letters) for seen, each in faces.items() if each.shows_its_letter}
 
-    def weighed(seen: Sighting) -> Sighting:
-        sets = set_probabilities(each for other, each in evidence.items() if other is not seen)
-        return replace(seen, probabilities=faces[seen].probabilities(sets))
+    def style(without: Sighting | None = None) -> DeckStyle:
+        rest = [each for seen, each in faces.items() if seen is not without]
+        letter_sets = set_probabilities(set_likelihoods(each.letters) for each in rest if each.shows_its_letter)
+        return DeckStyle(letter_sets, other_suit_odds(each.suits[OTHER_SUIT] for each in rest))
 
-    return [weighed(seen) if seen in faces else seen for seen in sightings], set_probabilities(evidence.values())
+    weighed = {seen: replace(seen, probabilities=each.probabilities(style(seen))) for seen, each in faces.items()}
+    return [weighed.get(seen, seen) for seen in sightings], style()
 
 
 def distinct(sightings: list[Sighting]) -> list[Sighting]:
