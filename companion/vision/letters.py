@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.pictures import Floats
 from companion.rules import RANKS, Rank
+from companion.vision.deck_evidence import STRAY, likelihoods, posterior
 
 OTHER = "other"
 """A letter of no known set, or no index at all."""
@@ -54,8 +55,6 @@ _SETS = (*LETTER_SETS.values(), LetterSet((OTHER,) * 4, 0.12))
 _PRINTS = np.array([[LETTERS.index(each.letter_of(rank)) for rank in RANKS] for each in _SETS])
 _SHARES = np.array([each.share for each in _SETS]) / sum(each.share for each in _SETS)
 _FREQUENCIES = np.bincount(_PRINTS.ravel(), _SHARES.repeat(len(RANKS)))
-STRAY = 0.03
-"""The chance that a card says nothing true about the deck: it was misread, or belongs to another."""
 _LEAST_UNKNOWN = 0.3
 """However well a deck is known, an unknown letter keeps this share of its odds, or it would be forced into the set."""
 
@@ -63,16 +62,14 @@ _LEAST_UNKNOWN = 0.3
 def set_likelihoods(letters: Floats) -> Floats:
     """How well each letter set explains one card's letter, the best at 1. The last stands for every unknown set."""
     by_set = (letters / _FREQUENCIES)[_PRINTS].sum(axis=1)
-    return np.asarray(STRAY + (1 - STRAY) * (by_set + 1e-6) / (by_set.max() + 1e-6))
+    return likelihoods(by_set + 1e-6)
 
 
 def set_probabilities(evidence: Iterable[Floats] = (), printed: str = "") -> Floats:
     """How likely each letter set is, after the `set_likelihoods` of some cards and what a parent says is `printed`."""
     said = printed.translate(str.maketrans("ВКТ", "BKT"))
     is_said = np.array(["".join(each.letters) == said for each in _SETS])
-    weights = np.prod([_SHARES * np.where(is_said, 1, STRAY**2), *evidence], axis=0)
-    # No number of cards rules a set out, or a plain letter of another deck would be forced into this one.
-    return np.asarray((1 - STRAY) * weights / weights.sum() + STRAY * _SHARES)
+    return posterior(_SHARES, [np.where(is_said, 1, STRAY**2), *evidence])
 
 
 def rank_probabilities(letters: Floats, figure: Floats, sets: Floats) -> Floats:

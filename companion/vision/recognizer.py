@@ -156,11 +156,13 @@ def _as_one_deck(sightings: dict[Sighting, Reading | None]) -> tuple[list[Sighti
     Also gives the style of them all.
     """
     faces = {seen: each for seen, each in sightings.items() if each and each.kind is Kind.FACE}
+    letters = {seen: set_likelihoods(each.letters) for seen, each in faces.items() if each.shows_its_letter}
 
     def style(without: Sighting | None = None) -> DeckStyle:
-        rest = [each for seen, each in faces.items() if seen is not without]
-        letter_sets = set_probabilities(set_likelihoods(each.letters) for each in rest if each.shows_its_letter)
-        return DeckStyle(letter_sets, other_suit_odds(each.suits[OTHER_SUIT] for each in rest))
+        return DeckStyle(
+            set_probabilities(each for seen, each in letters.items() if seen is not without),
+            other_suit_odds(each.suits[OTHER_SUIT] for seen, each in faces.items() if seen is not without),
+        )
 
     weighed = {seen: replace(seen, probabilities=each.probabilities(style(seen))) for seen, each in faces.items()}
     return [weighed.get(seen, seen) for seen in sightings], style()

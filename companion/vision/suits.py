@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from companion.vision.letters import STRAY
+from companion.vision.deck_evidence import likelihoods, posterior
 
 _SHARE = 0.04
 """Of the faces that training prints, about so many have other suits."""
@@ -16,7 +16,5 @@ def other_suit_odds(others: Iterable[float]) -> float:
     It is never below 1: a strange card among ordinary ones is still strange.
     """
     prior = np.array([1 - _SHARE, _SHARE])
-    fits = (np.array([1 - each, each]) / prior for each in others)
-    weights = np.prod([prior, *(STRAY + (1 - STRAY) * each / each.max() for each in fits)], axis=0)
-    french, other = (1 - STRAY) * weights / weights.sum() / prior + STRAY
+    french, other = posterior(prior, (likelihoods(np.array([1 - each, each]) / prior) for each in others)) / prior
     return max(float(other / french), 1)
