@@ -118,7 +118,8 @@ class RealPhotos:
 
     def _degraded(self, picture: Picture) -> Picture:
         chance = self._chance
-        return lens.filmed(lens.relit(picture, chance) if chance.happens(0.6) else picture, chance, blur=0.7)
+        picture = lens.filmed(lens.relit(picture, chance) if chance.happens(0.6) else picture, chance, blur=0.7)
+        return lens.miscoloured(picture, chance)
 
 
 def _load(photos: Path, line: dict[str, Any]) -> Photo:

@@ -9,6 +9,7 @@ import numpy as np
 from companion.pictures import Floats, Picture, Points
 from companion.rules import SUITS, Card, Rank
 from companion.training.chance import Chance
+from companion.training.staging import lens
 from companion.training.staging.layouts import Layout, random_tilt, table_scene
 from companion.training.staging.scene import Place, View
 from companion.training.staging.supply import Supply
@@ -69,7 +70,8 @@ def finder_sample(supply: Supply) -> FinderSample:
     scene = layout.scene
     wanted = [laid for laid in layout.laid if scene.shown(laid.layer, laid.outline) >= LEAST_SHOWN]
     outlines = [scene.view.project(laid.outline) for laid in wanted]
-    return FinderSample(layout.photograph(blur=0.7), outlines, [laid.printed.kind is Kind.BACK for laid in wanted])
+    picture = lens.miscoloured(layout.photograph(blur=0.7), chance)
+    return FinderSample(picture, outlines, [laid.printed.kind is Kind.BACK for laid in wanted])
 
 
 def reader_sample(supply: Supply) -> ReaderSample:
@@ -95,7 +97,7 @@ def reader_sample(supply: Supply) -> ReaderSample:
         layout.cover(place, with_hands=True)
 
     scene = layout.scene
-    picture = layout.photograph(blur=card_width / 65)
+    picture = lens.miscoloured(layout.photograph(blur=card_width / 65), chance)
     if chance.happens(0.07):
         cut_off = int(side * chance.uniform(0.52, 0.8))
         picture[cut_off:], scene.layers[cut_off:] = crops.OUT_OF_FRAME, 0
@@ -122,7 +124,8 @@ def index_sample(supply: Supply) -> IndexSample:
     box = crops.to_picture(found, np.array([[left, top], [right, top], [right, bottom], [left, bottom]]))
     size = crops.LOUPE_WIDTH, crops.HALF_HEIGHT
     warp = cv2.getPerspectiveTransform(box - 0.5, (_UNIT_SQUARE * size - 0.5).astype(np.float32))
-    loupe = cv2.warpPerspective(layout.photograph(blur=card_width / 65), warp, size, borderMode=cv2.BORDER_REPLICATE)
+    picture = lens.miscoloured(layout.photograph(blur=card_width / 65), chance)
+    loupe = cv2.warpPerspective(picture, warp, size, borderMode=cv2.BORDER_REPLICATE)
     _, _, card, letter, _ = laid.printed
     return IndexSample(loupe, LETTERS.index(letter) if letter else -1, SUITS.index(card.suit) if card else -1)
 
@@ -167,7 +170,7 @@ def _no_card(layout: Layout, place: Place, chance: Chance) -> ReaderSample:
     """What the finder may mistake for a card: a patch of table, a prop, a hand, or the gap between two cards."""
     if chance.happens(0.45):
         corners = layout.scene.view.project(layout.lookalike(place, chance.uniform(0.85, 1)))
-        return crop_sample(layout.photograph(blur=1.5), corners, Label(Kind.NOTHING), [0, 0], chance)
+        return _nothing_at(corners, layout, chance)
     what = chance.random()
     if what < 0.3:
         layout.prop(place)
@@ -178,4 +181,9 @@ def _no_card(layout: Layout, place: Place, chance: Chance) -> ReaderSample:
         for side in (-1, 1):
             layout.card(layout.any_side(0.05), place.moved(side * gap, chance.gauss(0, 0.06), chance.gauss(0, turn)))
     corners = layout.scene.view.project(place.rectangle(1, layout.card_length))
-    return crop_sample(layout.photograph(blur=1.5), corners, Label(Kind.NOTHING), [0, 0], chance)
+    return _nothing_at(corners, layout, chance)
+
+
+def _nothing_at(corners: Points, layout: Layout, chance: Chance) -> ReaderSample:
+    picture = lens.miscoloured(layout.photograph(blur=1.5), chance)
+    return crop_sample(picture, corners, Label(Kind.NOTHING), [0, 0], chance)

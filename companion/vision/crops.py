@@ -19,6 +19,7 @@ CARD_CORNERS = np.array(
 )
 CORNERS_IN_CUT = CARD_CORNERS * DETAIL
 OUT_OF_FRAME = (114, 114, 114)
+_MOST_TINT, _BLACK = 3, 20
 _CROP_CORNERS = np.array([[0, 0], [WIDTH, 0], [WIDTH, HEIGHT], [0, HEIGHT]], np.float32)
 
 
@@ -58,7 +59,15 @@ def cut(picture: Picture, corners: Points) -> Picture:
 def halves(crop: Picture) -> Picture:
     """Both ends of a crop, the second turned round, each with its index corner magnified beside it."""
     rows = HALF_HEIGHT * DETAIL
-    return np.stack([_with_loupe(crop[:rows]), _with_loupe(cv2.flip(crop[-rows:], -1))])
+    ends = white_balanced(np.vstack([_with_loupe(crop[:rows]), _with_loupe(cv2.flip(crop[-rows:], -1))]))
+    return ends.reshape(2, HALF_HEIGHT, -1, 3)
+
+
+def white_balanced(picture: Picture, least_white: int = 0) -> Picture:
+    """Takes out a tint, on the ground that the brightest thing near cards is their paper. It may brighten too."""
+    whites = np.array([cv2.minMaxLoc(channel)[1] for channel in cv2.split(cv2.blur(picture, (3, 3)))]) + 1
+    gains = np.minimum(whites.max() / whites, _MOST_TINT) * max(least_white / max(whites.max(), _BLACK), 1)
+    return cv2.transform(picture, np.diag(gains))
 
 
 def _with_loupe(end: Picture) -> Picture:

@@ -31,9 +31,7 @@ class Finder:
 
     def find(self, picture: Picture, size: int) -> list[Found]:
         """The cards in a picture when its longer side is scaled to `size`, likeliest first."""
-        small = shrunk(picture, size)
-        if (brightest := int(small.max())) < _DARK:
-            small = cv2.convertScaleAbs(small, alpha=_DARK / max(brightest, 20))
+        small = crops.white_balanced(shrunk(picture, size), least_white=_DARK)
         height, width = small.shape[:2]
         padded = cv2.copyMakeBorder(
             small, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_CONSTANT, value=crops.OUT_OF_FRAME

@@ -14,13 +14,17 @@ _CHARACTERS = "aaeeiioustnrlmkdhgpcwAMSTDRB0123456789@.      "
 
 def lookalike(library: Library, chance: Chance) -> tuple[Picture, int, float]:
     """A picture of one, the radius of its corners, and its length as a multiple of its width."""
-    kind = chance.choice(["business card"] * 4 + ["phone"] * 3 + ["book", "box", "coaster", "tile", "paper"])
+    kind = chance.choice(
+        ["business card"] * 4 + ["phone"] * 3 + ["paper", "drawing"] * 2 + ["book", "box", "coaster", "tile"]
+    )
     if kind == "business card":
         return _business_card(library, chance), chance.choice([1, 1, 1, 8]), chance.uniform(1.5, 1.85)
     if kind == "phone":
         return _phone(library, chance), chance.randint(12, 32), chance.uniform(1.7, 2.15)
     if kind in ("book", "box"):
         return _cover(library, chance), 1, chance.uniform(1.2, 1.8)
+    if kind == "drawing":
+        return _drawing(chance), 1, chance.uniform(1.2, 1.5)
     if kind == "paper":
         picture = ink.filled(
             WIDTH, HEIGHT, chance.paper() if chance.happens(0.6) else chance.colour((0.1, 0.6), (0.8, 1))
@@ -83,6 +87,19 @@ def _phone(library: Library, chance: Chance) -> Picture:
     else:
         cv2.ellipse(picture, (chance.choice([35, 90]), 28), (16, 11), 0, 0, 360, (15, 15, 15), -1, cv2.LINE_AA)
     return cv2.rectangle(picture, (0, 0), (WIDTH - 1, HEIGHT - 1), (chance.randint(10, 200),) * 3, chance.randint(1, 6))
+
+
+def _drawing(chance: Chance) -> Picture:
+    """A child's lines and blots on a sheet."""
+    picture = ink.filled(WIDTH, HEIGHT, chance.paper())
+    for _ in range(chance.randint(2, 9)):
+        steps = np.array([(chance.gauss(0, 22), chance.gauss(0, 22)) for _ in range(chance.randint(3, 14))])
+        line = (steps.cumsum(axis=0) + np.array([chance.randrange(WIDTH), chance.randrange(HEIGHT)])).astype(np.int32)
+        if chance.happens(0.25):
+            cv2.fillPoly(picture, [line], chance.colour(), cv2.LINE_AA)
+        else:
+            cv2.polylines(picture, [line], chance.happens(0.5), chance.colour(), chance.randint(1, 4), cv2.LINE_AA)
+    return picture
 
 
 def _cover(library: Library, chance: Chance) -> Picture:

@@ -21,8 +21,8 @@ from companion.training.staging.supply import Supply
 NETS = {"finder": "finder.onnx", "index": "reader.onnx", "reader": "reader.onnx"}
 """In the order of their training, each with the file that it is exported in."""
 REAL_SHARE = 0.08
-FINE_TUNING_RATES = {"finder": 0.2, "index": 1, "reader": 0.6}
-"""As shares of each network's rate from scratch."""
+FINE_TUNING_RATES = {"finder": 0.1, "index": 0.25, "reader": 0.2}
+"""As shares of each network's rate from scratch: low enough for a run of a thousand steps to end no worse."""
 
 
 @dataclass(frozen=True)

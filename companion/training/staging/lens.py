@@ -55,6 +55,31 @@ def filmed(picture: Picture, chance: Chance, blur: float) -> Picture:
     return picture
 
 
+def miscoloured(picture: Picture, chance: Chance) -> Picture:
+    """Now and then burnt out, tinted or grey, so that a network has to go by shapes."""
+    if chance.happens(0.17):
+        picture = burnt_out(picture, chance)
+    if chance.happens(0.27):
+        return greyed(picture, chance)
+    return tinted(picture, chance) if chance.happens(0.06) else picture
+
+
+def burnt_out(picture: Picture, chance: Chance) -> Picture:
+    """Exposed so long that paper is beyond white, and with it thin strokes and a pale table."""
+    paper = max(float(np.percentile(picture[::4, ::4], 96)), 60)
+    return cv2.convertScaleAbs(picture, alpha=255 / paper * chance.scale(1.05, 1.55))
+
+
+def greyed(picture: Picture, chance: Chance) -> Picture:
+    """A camera without its infrared filter shows red ink paler than others do."""
+    red = chance.triangular(0.2, 0.6, 0.3)
+    return cv2.transform(picture, np.tile([0.16 * (1 - red), 0.84 * (1 - red), red], (3, 1)))
+
+
+def tinted(picture: Picture, chance: Chance) -> Picture:
+    return cv2.transform(picture, np.diag(chance.sample([chance.uniform(0.4, 0.8), chance.uniform(0.7, 1), 1.1], 3)))
+
+
 def smeared(picture: Picture, length: float, angle: float) -> Picture:
     reach = int(length / 2) + 1
     end = np.array([np.cos(angle), np.sin(angle)]) * length / 2
