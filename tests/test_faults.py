@@ -47,6 +47,20 @@ def test_on_a_full_disk_a_move_is_refused_and_the_game_goes_on_when_there_is_roo
         assert laptop("/api/reveals", reveal).json["score"] == [27, 25]
 
 
+@linux_only
+def test_on_a_full_disk_a_deletion_is_refused_and_changes_no_file(tmp_path, recognizer):
+    import resource
+
+    play(tmp_path, recognizer, "KH 5S")
+    with serving(tmp_path) as (process, urls):
+        laptop, before = Client(urls["url"]), {path: path.read_bytes() for path in tmp_path.glob("games*.sqlite")}
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, 0))
+        assert laptop("/api/page/games/1/delete", {}).status == 503
+        assert laptop("/api/page/player/delete", {"name": "Tom"}).status == 503
+        assert laptop("/api/game").json["players"] == WAR["players"]
+    assert (len(before), {path: path.read_bytes() for path in before}) == (2, before)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ignores a folder's mode")
 def test_a_read_only_folder_is_named_with_the_fix(tmp_path, monkeypatch):
     if os.geteuid() == 0:  # Root may write anywhere, unless it gives that right up.

@@ -42,9 +42,11 @@ def players_of(setups: Iterable[Setup]) -> list[Player]:
 
 
 def check_distinct(names: Iterable[str]) -> None:
-    seen = {DELETED}
+    seen = set()
     for name in names:
         check_name(name)
+        if player_key(name) == DELETED:
+            raise InputError(N_("A question mark stands for a deleted player. Choose another name."))
         if player_key(name) in seen:
             raise InputError(N_("The name {name} is taken. Give each player one of their own."), name=quoted(name))
         seen.add(player_key(name))
@@ -57,7 +59,10 @@ def with_player(setup: Setup, name: str, player: Player) -> Setup:
     pictures = [setup.extras.picture_at(seat) for seat in seats]
     for seat in seats_of(name, setup):
         names[seat], spoken[seat] = player.name, player.spoken
-        if player.picture not in pictures:
+        if player.picture in pictures and names[other := pictures.index(player.picture)] == DELETED:
+            pictures[other] = pictures[seat]
+            pictures[seat] = player.picture
+        elif player.picture not in pictures:
             pictures[seat] = player.picture
     extras = replace(setup.extras, spoken=tuple(spoken), pictures=tuple(pictures))
     return replace(setup, players=tuple(names), extras=extras)

@@ -56,11 +56,10 @@ def reveals_of(match: Match) -> list[Step]:
 
 
 def summary_of(match: Match) -> dict[str, Any]:
-    """A game's line in the list of past games."""
+    """A game's line in the list of past games. It is stored, so it goes by seat and holds no names."""
     outcome = match.game.outcome()
     return {
         "game": match.setup.game,
-        "players": list(match.setup.players),
         "score": list(match.game.score),
         "reveals": match.last.reveals if match.last else 0,
         "outcome": outcome and outcome_line(outcome),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, redirect, request
+from flask import Flask, Response, after_this_request, redirect, request
 from werkzeug import Response as BaseResponse
 
 from companion.errors import N_, CompanionError
@@ -64,6 +64,12 @@ def guard(app: Flask, pairing: Pairing, on_paired: Callable[[], None]) -> None:
     def is_paired() -> bool:
         return pairing.admits(request.cookies.get(COOKIE, ""))
 
+    def with_ticket(response: Response) -> Response:
+        ticket = pairing.issue_ticket(request.user_agent.string)
+        response.set_cookie(COOKIE, ticket, _COOKIE_SECONDS, secure=True, httponly=True, samesite="Lax")
+        on_paired()
+        return response
+
     @app.before_request
     def check() -> None:
         if not from_laptop():
@@ -72,18 +78,20 @@ def guard(app: Flask, pairing: Pairing, on_paired: Callable[[], None]) -> None:
         if not _is_ours(request.host, pairing) or request.origin not in (None, f"{request.scheme}://{request.host}"):
             raise AccessError(N_("This request came from another site. Open the address that the program printed."))
         if not (from_laptop() or request.endpoint in _OPEN_TO_ALL or is_paired()):
-            raise UnpairedError
+            if request.path != "/" or not pairing.is_secret(request.args.get("pair", "")):
+                raise UnpairedError
+            after_this_request(with_ticket)
 
     @app.get("/pair/<secret>")
     def pair(secret: str) -> BaseResponse:
-        response = redirect("/", 303)
-        if not is_paired():
-            if not pairing.is_secret(secret):
+        """The secret stays in the address: a scanning app's "Open in Safari" hands that over, but not its cookies."""
+        if not pairing.is_secret(secret):
+            if not is_paired():
                 raise UnpairedError
-            ticket = pairing.issue_ticket(request.user_agent.string)
-            response.set_cookie(COOKIE, ticket, _COOKIE_SECONDS, secure=True, httponly=True, samesite="Lax")
-            on_paired()
-        return response
+            return redirect("/", 303)
+        if not is_paired():
+            after_this_request(with_ticket)
+        return redirect(f"/?pair={secret}", 303)
 
     app.after_request(_with_headers)
 

@@ -42,9 +42,10 @@ class EventFeed:
             newest = store.next_number() - 1
             number = number or _before_the_game_in_play(store, newest)
             events = store.events_after(number, MOST_EVENTS)
-            match = self._match_before(store, *events[0]) if events else None
+            match = self._matches.get(events[0][0] - 1) if events else None
+            earlier = _earlier_in_its_game(store, events[0][0]) if events and not match else []
         lines = []
-        for number, event in events:  # Outside the lock, so that the referee does not wait.
+        for number, event in (*earlier, *events):  # Outside the lock, so that the referee does not wait.
             if isinstance(event, Setup):
                 match = Match.begun(event, number)
             else:
@@ -53,15 +54,12 @@ class EventFeed:
             lines.append(_line(event, match))
         if match:
             self._matches = dict([*self._matches.items(), (match.number, match)][-_REMEMBERED_MATCHES:])
-        return Batch(lines, events[-1][0] if len(events) == MOST_EVENTS else newest)
+        return Batch(lines[len(earlier) :], events[-1][0] if len(events) == MOST_EVENTS else newest)
 
-    def _match_before(self, store: Store, number: int, event: Event) -> Match | None:
-        if isinstance(event, Setup):
-            return None
-        if match := self._matches.get(number - 1):
-            return match
-        resumed = store.resume(number - 1)
-        return resumed.match if resumed else None
+
+def _earlier_in_its_game(store: Store, number: int) -> list[tuple[int, Event]]:
+    start = store.start_of(number) or number
+    return [each for each in store.events_after(start - 1, number - start) if each[0] < number]
 
 
 def _before_the_game_in_play(store: Store, newest: int) -> int:

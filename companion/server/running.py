@@ -23,6 +23,8 @@ from companion.server.routes.cameras import StreamStatus
 from companion.server.services import Services
 from companion.server.speaker import Speaker
 from companion.session.decks import Decks
+from companion.session.housekeeping import housekeeping
+from companion.session.recordings import Recordings
 from companion.session.roster import Roster
 from companion.session.session import Session
 from companion.speech.sound.voice import Voice
@@ -92,6 +94,7 @@ def _open_services(stack: ExitStack, data: Path, recognizer: Recognizer, address
     stack.callback(store.close)
     decks = Decks(data, settings, recognizer)
     session = Session(store, settings, decks.recognizer)
+    names, recordings = RecordedNames(data), Recordings(data, session)
     services = Services(
         data=data,
         session=session,
@@ -100,13 +103,15 @@ def _open_services(stack: ExitStack, data: Path, recognizer: Recognizer, address
         pairing=Pairing(settings, address.current, port),
         decks=decks,
         voice=stack.enter_context(closing(Voice())),
-        recorded_names=RecordedNames(data),
+        recorded_names=names,
         speaker=Speaker(session),
-        roster=Roster(session),
+        roster=Roster(data, session, store, names, recordings),
+        recordings=recordings,
     )
     faults = {"log": log_fault, "settings": settings.fault, "deck": decks.fault, "name": services.recorded_names.fault}
     for topic, fault in faults.items():
         session.report(topic, fault)
+    stack.enter_context(housekeeping(session, store))
     services.decks_changed()
     services.voice_changed()
     if url := settings.preferences.stream:

@@ -12,6 +12,7 @@ from companion.server.spoken import VoiceStatus
 from companion.session.decks import Decks
 from companion.session.errors import NoGameError
 from companion.session.naming import Naming
+from companion.session.recordings import Recordings
 from companion.session.roster import Roster
 from companion.session.session import Session
 from companion.session.state import Status
@@ -39,6 +40,7 @@ class Services:
     recorded_names: RecordedNames
     speaker: Speaker
     roster: Roster
+    recordings: Recordings
     naming: Naming = field(default_factory=Naming)
     polls: Polls = field(default_factory=Polls)
 

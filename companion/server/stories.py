@@ -1,6 +1,8 @@
 """Past games and the players' records, as JSON."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from datetime import date
 
 from companion.language import Language
 from companion.match import Match
@@ -9,48 +11,57 @@ from companion.match.story import Story, story_of
 from companion.rules import Rank
 from companion.server import views
 from companion.server.views import Json
+from companion.session.history import Listing
 from companion.speech.announcer import rank_name
 from companion.speech.teacher import Teacher
 from companion.teaching import results
-from companion.teaching.progress import Attempt, by_pair, tally, week_of
+from companion.teaching.progress import Attempt, Tally, by_pair, tally, week_of
 
 GAMES_TO_A_PAGE = 20
 CONFUSIONS_SHOWN = 5
 WEEKS_SHOWN = 5
 
 
-def games(summaries: list[Json], before: int | None) -> Json:
-    """One page of the list, and the tally of all finished games."""
-    earlier = [summary for summary in summaries if before is None or summary["id"] < before]
-    ranking = sorted(_records(summaries).values(), key=lambda record: (-record["won"], record["name"]))
+def games(listing: Listing, before: int | None) -> Json:
+    """One page of the list, and the tally of all finished games once every one is counted."""
+    page = listing.page(before)[:GAMES_TO_A_PAGE]
+    ranking = sorted(_records(listing.lines).values(), key=lambda record: (-record["won"], record["name"]))
     return {
-        "games": earlier[:GAMES_TO_A_PAGE],
-        "has_more": len(earlier) > GAMES_TO_A_PAGE,
-        "tally": [record for record in ranking if record["played"]],
+        "games": page,
+        "has_more": bool(page) and page[-1]["id"] > listing.oldest,
+        "tally": [] if listing.uncounted else [record for record in ranking if record["played"]],
+        "uncounted": len(listing.uncounted),
     }
 
 
-def player(name: str, summaries: list[Json], attempts: list[Attempt], language: Language) -> Json:
+def player(name: str, listing: Listing, attempts: list[Attempt], language: Language) -> Json:
     """One player's latest games, and their answers by pair of ranks and by week, the hardest pairs first."""
-    theirs = [summary for summary in summaries if player_key(name) in map(player_key, summary["players"])]
-    record = _records(theirs).get(player_key(name), {"won": 0, "played": 0})
-    weeks = sorted({week_of(attempt.day) for attempt in attempts})[-WEEKS_SHOWN:]
+    _, record = language.gettext, _records(listing.lines).get(player_key(name), {"won": 0, "played": 0})
+    weeks = sorted({week_of(day) for day in {attempt.day for attempt in attempts}})[-WEEKS_SHOWN:]
     pairs = sorted(by_pair(attempts).items(), key=lambda item: (whole := tally(item[1])).right / whole.given)
     return {
-        "record": language.gettext("Finished games: {played}. Won: {won}.", **record),
-        "games": theirs[:GAMES_TO_A_PAGE],
+        "record": _("Earlier games are still being counted.")
+        if listing.uncounted
+        else _("Finished games: {played}. Won: {won}.", **record),
+        "games": listing.page()[:GAMES_TO_A_PAGE],
         "progress": {
             "weeks": [week.isoformat() for week in weeks],
-            "total": [tally(attempts, week) for week in (*weeks, None)],
+            "total": _tallies(attempts, weeks),
             "pairs": [
-                {
-                    "ranks": [Rank(rank).code for rank in pair],
-                    "answers": [tally(tried, week) for week in (*weeks, None)],
-                }
+                {"ranks": [Rank(rank).code for rank in pair], "answers": _tallies(tried, weeks)}
                 for pair, tried in pairs
             ],
         },
     }
+
+
+def _tallies(attempts: list[Attempt], weeks: list[date]) -> list[Tally]:
+    """For each of these weeks, and then for all time."""
+    by_week = defaultdict(list)
+    for attempt in attempts:
+        if attempt.day >= weeks[0]:
+            by_week[week_of(attempt.day)].append(attempt)
+    return [*(tally(by_week[week]) for week in weeks), tally(attempts)]
 
 
 def _records(summaries: list[Json]) -> dict[str, Json]:

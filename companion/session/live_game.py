@@ -3,7 +3,6 @@
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from companion.errors import N_, CompanionError
 from companion.match import Answered, Change, Event, Extended, Match, Revealed, Setup, TimeUp, Undone
@@ -12,7 +11,7 @@ from companion.referee import UNANCHORED, Query, Referee
 from companion.rules import IllegalMoveError, Time
 from companion.session.clock import PlayClock
 from companion.session.errors import ConflictError, NoGameError, moved_on
-from companion.session.recent_play import RecentPlay
+from companion.session.recent_play import Excerpt, RecentPlay
 from companion.session.recording import Action, Control
 from companion.sightings import Seen, Sighting
 from companion.store import Store, StoreError
@@ -88,11 +87,11 @@ class LiveGame:
         if self._play:
             self._play.referee.check_seats()
 
-    def save_recording(self, folder: Path, deck: str, *, with_pictures: bool) -> Path:
+    def excerpt(self, deck: str) -> Excerpt:
         if not self.match or not self._play:
             raise NoGameError
         log = self.store.events_after(self.match.start - 1, self.match.number - self.match.start + 1)
-        return self._play.recent.save(folder, log, deck, with_pictures=with_pictures)
+        return self._play.recent.excerpt(log, deck)
 
     @property
     def prompt(self) -> Prompt | None:

@@ -3,20 +3,25 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
-from pathlib import Path
+from typing import NamedTuple
 
-from companion.camera.frames import Frame
-from companion.camera.stills import decode_frame, encode_jpeg
+from companion.camera.stills import encode_jpeg
 from companion.errors import N_, CompanionError
 from companion.match import Answered, Change, Corrected, Event, Restored, Reverted, Setup, Undone
 from companion.pictures import Picture
-from companion.session import recording
 from companion.session.recording import Action, Entry, Recording
 
 SIGHTINGS_KEPT, PICTURES_KEPT = 300, 45
 """Seconds."""
 PICTURE_GAP = 0.19
+
+
+class Excerpt(NamedTuple):
+    """A copy of the last minutes, which later play does not change."""
+
+    recording: Recording
+    pictures: Sequence[tuple[float, bytes]]
+    """JPEGs, with their times."""
 
 
 class RecentPlay:
@@ -38,8 +43,8 @@ class RecentPlay:
         if not self._pictures or t - self._pictures[-1][0] >= PICTURE_GAP:
             self._pictures.append((t, encode_jpeg(picture, 80)))
 
-    def save(self, folder: Path, log: Sequence[tuple[int, Event]], deck: str, *, with_pictures: bool) -> Path:
-        """Writes a recording of the game that has this log, named by the time, and gives its path."""
+    def excerpt(self, log: Sequence[tuple[int, Event]], deck: str) -> Excerpt:
+        """Of the game that has this log."""
         (start, setup), *events = log
         if not isinstance(setup, Setup) or all(isinstance(entry, Action) for entry, _ in self._entries):
             raise CompanionError(N_("No camera has watched this game lately, so there is nothing to save."))
@@ -50,15 +55,8 @@ class RecentPlay:
             if isinstance(entry, Action) and not isinstance(entry.what, str):
                 entry = Action(entry.t, _renumbered(entry.what, start))
             entries.append(entry)
-        folder.mkdir(mode=0o700, exist_ok=True)
-        path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3]
         # The end of the playing time is among the actions, so the replay needs no clock.
-        whole = Recording(entries, replace(setup, minutes=None), earlier, deck)
-        deque(recording.written(whole, path.with_suffix(recording.SUFFIX)), 0)
-        if with_pictures and self._pictures:
-            frames = (Frame(t - self._pictures[0][0], decode_frame(jpeg)) for t, jpeg in self._pictures)
-            deque(recording.filmed(frames, path.with_suffix(".avi")), 0)
-        return path.with_suffix(recording.SUFFIX)
+        return Excerpt(Recording(entries, replace(setup, minutes=None), earlier, deck), list(self._pictures))
 
 
 def _renumbered(event: Event, start: int) -> Change:

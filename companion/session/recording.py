@@ -1,15 +1,16 @@
 """What the referee saw and was told, kept on request, so that a fault can be replayed with no pictures of a home."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-import cv2
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from companion.camera.frames import Frame
+from companion.camera.jpeg_film import JpegFilm
+from companion.camera.stills import encode_jpeg
 from companion.errors import N_, CompanionError, InputError
 from companion.match import Change, Setup
 from companion.match.events import from_json, to_json
@@ -18,7 +19,6 @@ from companion.sightings import BEARINGS, Probabilities, Seen, Showing, Sighting
 
 VERSION = 2
 SUFFIX = ".jsonl"
-_FILM_RATE = 15
 
 Control = Literal["pause", "resume", "begin"]
 
@@ -101,18 +101,12 @@ def written(recording: Recording, path: Path) -> Iterator[Entry]:
 
 
 def filmed(frames: Iterable[Frame], path: Path) -> Iterator[Frame]:
-    """Passes the frames on, and writes them at a steady rate."""
+    """Passes the frames on, and writes them as a film."""
     with _writing(path):
         path.touch(exist_ok=False)
-    with ExitStack() as stack:
-        writer, count = cv2.VideoWriter(), 0
-        stack.callback(writer.release)
+    with _writing(path), closing(JpegFilm(path)) as film:
         for frame in frames:
-            if not writer.isOpened():
-                writer.open(str(path), cv2.VideoWriter.fourcc(*"MJPG"), _FILM_RATE, frame.picture.shape[1::-1])
-            while count <= round(frame.t * _FILM_RATE):
-                writer.write(frame.picture)
-                count += 1
+            film.add(frame.t, encode_jpeg(frame.picture))
             yield frame
 
 

@@ -1,29 +1,32 @@
-"""The family's players, as the stored games have them."""
+"""The family's players, as the stored games have them, and erasing everything that is stored of one."""
 
 from dataclasses import replace
-from datetime import datetime
+from pathlib import Path
 
 from companion.errors import N_, InputError, quoted
 from companion.match import Setup
 from companion.match.players import DELETED, Player, check_distinct, player_key, players_of, seats_of, with_player
+from companion.session.recordings import Recordings
 from companion.session.session import Session
-from companion.store import DamagedError
+from companion.store import Store, set_aside
 from companion.store.log import StoredSetup
-from companion.teaching.progress import Attempt, attempts_in, practice_for
+from companion.store.voice import RecordedNames
+from companion.teaching.progress import Attempt, practice_for
 
 GAMES_BEHIND_PRACTICE = 20
 """A learner's latest games, which are read when the next one starts."""
 
 
 class Roster:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._attempts: dict[int, list[Attempt]] = {}
-        """By game, for those that can get no more events. Reading them means replaying the game."""
+    def __init__(
+        self, data: Path, session: Session, store: Store, names: RecordedNames, recordings: Recordings
+    ) -> None:
+        self._data, self._session, self._store = data, session, store
+        self._names, self._recordings = names, recordings
 
     def players(self) -> list[Player]:
         """Those who played last come first."""
-        return players_of(game.setup for game in self._games())
+        return players_of(game.setup for game in self._store.setups())
 
     def find(self, name: str) -> Player:
         if found := [player for player in self.players() if player_key(player.name) == player_key(name)]:
@@ -32,14 +35,7 @@ class Roster:
 
     def attempts(self, name: str, most_games: int | None = None) -> list[Attempt]:
         """Oldest first."""
-        games = self._games()
-        asked = [game for game in games if set(seats_of(name, game.setup)) & set(game.setup.extras.learners)]
-        return [
-            attempt
-            for game in reversed(asked[:most_games])
-            for attempt in self._attempts_in(game, is_closed=game is not games[0])
-            if attempt.seat in seats_of(name, game.setup)
-        ]
+        return self._session.history.attempts(name, most_games)
 
     def with_practice(self, setup: Setup) -> Setup:
         """The set-up with what each of its learners misses and knows."""
@@ -50,36 +46,46 @@ class Roster:
         return replace(setup, extras=replace(setup.extras, practice=practice))
 
     def change(self, name: str, player: Player) -> None:
-        """Gives a player another name, animal or spelling, in all their games."""
+        """Gives a player another name, animal or spelling, in all their games and recordings."""
         changed = self.find(name)
         check_distinct([*(each.name for each in self.players() if each != changed), player.name])
-        self._rewrite(name, player)
+        setups = {game.start: with_player(game.setup, name, player) for game in self._games(name)}
+        pictures = (newest := setups[max(setups)]).extras.pictures
+        if (owner := newest.players[pictures.index(player.picture)]) != player.name:
+            raise InputError(N_("{name} has that animal. Choose another, or change theirs first."), name=quoted(owner))
+        self._session.replace_setups(setups)
+        self._store.back_up()
+        self._names.rename(name, player.name)
+        self._recordings.rename(name, player)
 
     def delete(self, name: str) -> None:
         """Erases the name from all their games. A game in which nobody is left goes too."""
-        self._rewrite(name, replace(self.find(name), name=DELETED, spoken=""))
-        for game in self._games():
-            if set(game.setup.players) == {DELETED}:
-                self._session.delete(game.start)
+        nobody, games = replace(self.find(name), name=DELETED, spoken=""), self._games(name)
+        setups = {game.start: with_player(game.setup, name, nobody) for game in games}
+        self._session.replace_setups(setups)
+        if deserted := [start for start, setup in setups.items() if set(setup.players) == {DELETED}]:
+            self._session.delete(*deserted)
+        self._erase([name], games)
 
-    def _rewrite(self, name: str, player: Player) -> None:
-        theirs = (game for game in self._games() if seats_of(name, game.setup))
-        self._session.replace_setups({game.start: with_player(game.setup, name, player) for game in theirs})
+    def delete_game(self, start: int) -> None:
+        """A player whose only game it was goes with it."""
+        games = [game for game in self._store.setups() if game.start == start]
+        self._session.delete(start)
+        left = {player_key(player.name) for player in self.players()}
+        had = players_of(game.setup for game in games)
+        self._erase([player.name for player in had if player_key(player.name) not in left], games)
 
-    def _games(self) -> list[StoredSetup]:
-        with self._session.log() as log:
-            return log.setups()
-
-    def _attempts_in(self, game: StoredSetup, *, is_closed: bool) -> list[Attempt]:
-        if game.start in self._attempts:
-            return self._attempts[game.start]
+    def _erase(self, names: list[str], games: list[StoredSetup]) -> None:
+        """Removes players who have left the log, and those games as they were, from every other place."""
         try:
-            with self._session.log() as log:
-                match = log.past(game.start)
-            day = datetime.fromisoformat(game.started).astimezone().date()
-        except (DamagedError, ValueError):  # One damaged game must not keep the next from starting.
-            return []
-        attempts = attempts_in(match, day) if match else []
-        if is_closed:
-            self._attempts[game.start] = attempts
-        return attempts
+            for name in names:
+                self._names.forget(name)
+                self._recordings.forget(name)
+            if names:
+                set_aside.delete_lists_with(self._data, names, games)
+                self._store.compact()
+        finally:
+            self._store.back_up()
+
+    def _games(self, name: str) -> list[StoredSetup]:
+        return [game for game in self._store.setups() if seats_of(name, game.setup)]

@@ -5,8 +5,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
 
 from companion.camera.sources import Source
 from companion.errors import N_, CompanionError
@@ -15,7 +13,9 @@ from companion.referee import Query
 from companion.session.camera_input import CameraInput
 from companion.session.cameras import Camera, ScannedFrame
 from companion.session.errors import ConflictError, as_fault, moved_on
+from companion.session.history import History
 from companion.session.live_game import LiveGame
+from companion.session.recent_play import Excerpt
 from companion.session.state import State, Status
 from companion.store import Settings, Store
 from companion.store.settings import ClockReading, Preferences
@@ -45,6 +45,7 @@ class Session:
         self._lock = threading.Condition()
         self._family = self._live = LiveGame(store, now, settings.preferences.clock)
         self._family.pause(settings.preferences.paused)
+        self.history = History(store, lambda: self._family.match)
         self._version = time.time_ns() // 10**6  # A page left open must not take a new run's version for its own.
         self._faults: dict[str, CompanionError] = {}
         self._statuses: Mapping[type[Status], Status] = {}
@@ -65,19 +66,12 @@ class Session:
         with self._lock:
             yield self._family.store
 
-    def summaries(self) -> list[dict[str, Any]]:
-        """A line for each of the family's games, newest first."""
-        summaries, known = None, dict[int, str | None]()
-        while summaries is None:
-            with self.log() as log:  # The referee gets its turn between two games.
-                summaries = log.summaries(known)
-        return summaries
-
     def submit(self, event: Event, request: Request | None = None) -> Match:
         """Adds an event, and gives the match as it stands after it. Starting a game ends the demo."""
         if isinstance(event, Setup):
             self.end_demo()
             self.cameras.anchor()
+            self.history.summarize_game_in_play()
         return self._submit(event, request or Request())
 
     def start(self, setup: Setup, request: Request | None = None) -> Match:
@@ -104,10 +98,10 @@ class Session:
             else:
                 live.decline()
 
-    def save_recording(self, folder: Path, *, with_pictures: bool) -> Path:
-        """Saves what the referee has seen lately."""
+    def excerpt(self) -> Excerpt:
+        """What the referee has seen lately."""
         with self._lock:
-            return self._live.save_recording(folder, self._settings.preferences.deck, with_pictures=with_pictures)
+            return self._live.excerpt(self._settings.preferences.deck)
 
     def begin(self) -> None:
         """The players have dealt."""
@@ -126,13 +120,13 @@ class Session:
         with self._changing() as live:
             live.clock.release("camera")
 
-    def delete(self, start: int) -> None:
+    def delete(self, *starts: int) -> None:
         """After the game in play is deleted, none is."""
         self.end_demo()
         with self._changing():
             store, match = self._family.store, self._family.match
-            store.delete(start)
-            if match and match.start == start:
+            store.delete(*starts)
+            if match and match.start in starts:
                 self._family = self._live = LiveGame(store, self._now)
 
     def replace_setups(self, setups: Mapping[int, Setup]) -> None:

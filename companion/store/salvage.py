@@ -1,4 +1,4 @@
-"""Sets a damaged log aside, and makes a new one from what it and its backup still hold."""
+"""Makes a new log from what a damaged, missing or outdated one and its backup still hold."""
 
 import os
 import sqlite3
@@ -11,11 +11,10 @@ import msgspec
 from companion import files
 from companion.errors import N_, CompanionError
 from companion.store import pages
+from companion.store.backup import BACKUP_NAME, BackedUpStore, is_final, last_number_in
 from companion.store.log import FILE_NAME, DamagedError, Store
 from companion.store.replay import Replayed, replay
 from companion.store.schema import VERSION, Row
-
-BACKUP_NAME = "games.backup.sqlite"
 
 
 class Recovered(NamedTuple):
@@ -27,26 +26,31 @@ class Recovered(NamedTuple):
 
 
 def open_or_salvage(folder: Path) -> tuple[Store, CompanionError | None]:
-    """The log in a folder, salvaged if it is damaged, and then a notice of what was kept and lost."""
+    """The log in a folder, salvaged if need be, and then a notice of what was kept and lost."""
     path, backup = folder / FILE_NAME, folder / BACKUP_NAME
     with suppress(DamagedError):
         if store := _open(path, backup):
             return store, None
-    data = _read(path)
-    if (pages.user_version(data) or 0) > VERSION:
-        raise files.from_a_newer_release(path)
-    recovered, complete_until = _merged(recover(data), backup)
+    data, saved = _read(path), _read(backup)
+    for file, contents in (path, data), (backup, saved):
+        if (pages.user_version(contents) or 0) > VERSION:
+            raise files.from_a_newer_release(file)
+    recovered, complete_until = _merged(recover(data), recover(saved), backup)
     # If nothing says where the log ended, one more event is taken for lost, so that the score is marked as uncertain.
     last_number = max(0, *recovered.rows, complete_until, recovered.last_number or 0) + (recovered.last_number is None)
     replayed = replay(recovered.rows.values(), last_number, complete_until)
     # The damaged file keeps its name until the new one is whole, so that a stop on the way only means starting over.
-    damaged = files.unused_name_for_damaged(path)
-    files.write_privately(damaged, data)
+    damaged = files.unused_name_for_damaged(path) if os.path.exists(path) else None
+    if damaged:
+        files.write_privately(damaged, data)
+    if saved and not complete_until:  # The backup is damaged too, or another log's.
+        files.write_privately(files.unused_name_for_damaged(backup), saved)
     with closing(Store(None)) as salvaged:
         salvaged.load(replayed.rows, last_number)
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
         salvaged.copy_to(path)
-    store = Store(path, backup)
-    store.back_up()
+    store = BackedUpStore(path, backup)
+    store.trust()
     return store, _notice(damaged, replayed, end_is_known=recovered.last_number is not None)
 
 
@@ -63,21 +67,23 @@ def recover(data: bytes) -> Recovered:
     return Recovered(rows, last_number)
 
 
-def _open(path: Path, backup: Path) -> Store | None:
-    """The checked log. `None` for the damage that SQLite accepts: a file cut to nothing, or marked read-only."""
+def _open(path: Path, backup: Path) -> BackedUpStore | None:
+    """The checked log. `None` for what SQLite accepts: a file that is gone, empty, marked read-only, or an old copy."""
     _roll_back_journal(path)
-    is_new, header = not os.path.exists(path), _read(path, 100)
-    if not is_new and not pages.is_writable_format(header) and (header or backup.exists()):
+    header = _read(path, 100)
+    if not pages.is_writable_format(header) and (header or backup.exists()):
         return None
-    store = Store(path, backup)
+    store = BackedUpStore(path, backup)
     try:
         store.check()
+        is_outdated = last_number_in(backup) >= store.next_number()
     except CompanionError:
         store.close()
         raise
-    # Whoever has deleted the log does not want its games back.
-    if is_new or not backup.exists():
-        store.back_up()
+    if is_outdated:
+        store.close()
+        return None
+    store.trust()
     return store
 
 
@@ -88,34 +94,37 @@ def _roll_back_journal(path: Path) -> None:
             db.execute("PRAGMA user_version")
 
 
-def _merged(damaged: Recovered, backup: Path) -> tuple[Recovered, int]:
+def _merged(damaged: Recovered, saved: Recovered, backup: Path) -> tuple[Recovered, int]:
     """Both files' rows, and the number up to which the backup has every event that was not deleted."""
-    saved = recover(_read(backup))
-    in_both = damaged.rows.keys() & saved.rows.keys()
-    if any(damaged.rows[number].checksum != saved.rows[number].checksum for number in in_both):
+    pairs = ((damaged.rows[number], saved.rows[number]) for number in damaged.rows.keys() & saved.rows.keys())
+    if any(one.checksum != other.checksum and one.stored_at != other.stored_at for one, other in pairs):
         return damaged, 0  # The log was replaced by another since.
     complete_until = 0
-    if saved.last_number:
-        with suppress(CompanionError), closing(Store(backup)) as store:
-            store.check()
-            complete_until = saved.last_number
-    return Recovered(damaged.rows | saved.rows, damaged.last_number), complete_until
+    with suppress(CompanionError):
+        if saved.rows or saved.last_number:
+            with closing(Store(backup)) as store:
+                store.check()
+                complete_until = store.next_number() - 1
+    last_number = damaged.last_number
+    if (last_number or 0) < complete_until or last_number is None:
+        last_number = complete_until if is_final(backup) else None
+    return Recovered(damaged.rows | saved.rows, last_number), complete_until
 
 
-def _notice(damaged: Path, replayed: Replayed, *, end_is_known: bool) -> CompanionError:
-    if not end_is_known:
-        message = N_(
-            "The list of games was damaged, and is set aside in {path}. Events kept: {kept}. "
-            "The last ones may be lost: count the cards."
-        )
-    elif replayed.lost:
-        message = N_(
-            "The list of games was damaged, and is set aside in {path}. Events kept: {kept}; lost: {lost}. "
-            "Check the score."
-        )
+def _notice(damaged: Path | None, replayed: Replayed, *, end_is_known: bool) -> CompanionError:
+    if damaged is None:
+        cause = CompanionError(N_("The list of games was missing, and is restored from its backup."))
     else:
-        message = N_("The list of games was damaged, and is set aside in {path}. Events kept: {kept}; none was lost.")
-    return CompanionError(message, path=damaged, kept=replayed.kept, lost=replayed.lost)
+        cause = CompanionError(
+            N_("The list of games was damaged or outdated, and is set aside in {path}."), path=damaged
+        )
+    if not end_is_known:
+        message = N_("{cause} Events kept: {kept}. The last ones may be lost: count the cards.")
+    elif replayed.lost:
+        message = N_("{cause} Events kept: {kept}; lost: {lost}. Check the score.")
+    else:
+        message = N_("{cause} Events kept: {kept}; none was lost.")
+    return CompanionError(message, cause=cause, kept=replayed.kept, lost=replayed.lost)
 
 
 def _read(path: Path, size: int = -1) -> bytes:

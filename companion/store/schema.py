@@ -45,6 +45,17 @@ MIGRATIONS = (
         WHERE kind = 'start';
     DELETE FROM summaries;
     """,
+    # So has version 4.
+    """
+    DROP TABLE summaries;
+    CREATE TABLE summaries (     -- made from the events, so any row may be deleted; it holds no names
+        match INTEGER PRIMARY KEY,
+        until INTEGER NOT NULL,  -- the last event that it takes in
+        made_by TEXT NOT NULL,   -- a digest of the code that made it
+        line TEXT NOT NULL,      -- JSON: the game's line in a list
+        answers TEXT NOT NULL    -- JSON: what its learners answered
+    );
+    """,
 )
 VERSION = len(MIGRATIONS)
 SIGNS_OF_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.DecodeError, InputError)

@@ -65,7 +65,8 @@ class RecordedNames:
     def forget(self, name: str) -> None:
         with self._writing:
             try:
-                self._path(name).unlink(missing_ok=True)
+                for path in self._folder.glob(self._path(name).name + "*"):  # Also one that was set aside.
+                    path.unlink()
             except OSError as error:
                 raise files.unwritable(self._folder, error) from error
             self._recordings = {key: each for key, each in self._recordings.items() if key != player_key(name)}

@@ -54,6 +54,5 @@ def week_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
-def tally(attempts: Sequence[Attempt], week: date | None = None) -> Tally:
-    were_right = [each.is_right for each in attempts if week in (None, week_of(each.day))]
-    return Tally(sum(were_right), len(were_right))
+def tally(attempts: Sequence[Attempt]) -> Tally:
+    return Tally(sum(each.is_right for each in attempts), len(attempts))

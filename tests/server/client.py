@@ -13,6 +13,7 @@ class Answer(NamedTuple):
     status: int
     body: bytes
     headers: Message
+    url: str
 
     @property
     def json(self):
@@ -62,4 +63,4 @@ class Client:
         except HTTPError as refusal:
             response = refusal
         with response:
-            return Answer(response.status, response.read(), response.headers)
+            return Answer(response.status, response.read(), response.headers, response.url)

@@ -20,6 +20,14 @@ def test_a_phone_gets_in_only_by_the_secret(server):
     assert (cookie.secure, cookie.has_nonstandard_attr("HttpOnly")) == (True, True)
 
 
+def test_the_address_that_a_scanning_app_ends_on_pairs_the_browser_that_it_is_handed_to(server):
+    in_the_app, safari = Client(server.phone_url), Client(server.phone_url)
+    address = in_the_app(server.phone_url).url
+    assert (safari("/?pair=wrong").status, safari(address.replace("/?", "/api/game?")).status) == (403, 403)
+    assert (safari(address).status, safari("/api/game", WAR).status) == (200, 200)
+    assert len(Client(server.url)("/api/page/pairing").json["devices"]) == 2
+
+
 def test_only_the_laptop_shows_the_pairing_code(server):
     phone = Client(server.phone_url)
     assert b'id="pairing"' not in phone(server.phone_url).body

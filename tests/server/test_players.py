@@ -67,6 +67,16 @@ def test_a_player_is_renamed_in_every_game_and_the_one_in_play_goes_on(laptop):
     assert page_of(laptop, "Аня").status == 400
 
 
+def test_the_last_opponents_animal_and_a_question_mark_are_refused_with_their_reasons(laptop):
+    def change(**player):
+        return laptop("/api/page/player", {"name": "Аня", "player": {"name": "Аня", "picture": "bear"} | player})
+
+    assert "“Tom” has that animal" in change().json["error"]
+    assert "deleted player" in change(name="?", picture="owl").json["error"]
+    laptop("/api/page/player/delete", {"name": "Tom"})
+    assert (change().status, laptop("/api/page/players").json[0]["picture"]) == (200, "bear")
+
+
 def test_a_deleted_player_leaves_no_name_on_the_disk_and_a_game_with_nobody_left_goes(laptop, server):
     laptop("/api/game", WAR | {"players": ["Zebedee", "Quentin"], "extras": {"spoken": ["Zebbie", ""]}})
     laptop("/api/game", WAR | {"players": ["zebedee", "Tom"]})

@@ -6,6 +6,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.match import Answered, Undone
+from companion.session.history import History
 from companion.store import Settings, Store
 from tests.helpers import FIXTURES, moves, played, setup
 
@@ -44,12 +45,8 @@ def test_a_log_of_version_1_is_listed_and_can_be_added_to(tmp_path):
     path = shutil.copy(FIXTURES / "formats/games-v1.sqlite", tmp_path)
     write(path, setup(), *moves("KH 5S"))
     with closing(Store(path)) as store:
-        known = {}
-        listed = next(filter(None, (store.summaries(known) for _ in range(9))))
-        assert [(game["game"], game["score"]) for game in listed][:2] == [
-            ("war", [27, 25]),
-            ("war3", [30, 21, 0]),
-        ]
+        listed = History(store, lambda: None).listing().lines
+    assert [(game["game"], game["score"]) for game in listed][:2] == [("war", [27, 25]), ("war3", [30, 21, 0])]
 
 
 def test_a_log_of_version_2_opens_whole(tmp_path):
@@ -58,8 +55,9 @@ def test_a_log_of_version_2_opens_whole(tmp_path):
     assert (match.setup.extras.spoken, match.answers) == (("Anya", ""), (Answered(2, 1),))
 
 
-def test_a_log_of_version_3_opens_whole(tmp_path):
-    with closing(Store(shutil.copy(FIXTURES / "formats/games-v3.sqlite", tmp_path))) as store:
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_log_of_a_version_with_checksums_opens_whole(tmp_path, version):
+    with closing(Store(shutil.copy(FIXTURES / f"formats/games-v{version}.sqlite", tmp_path))) as store:
         store.check()
         match, seconds = store.resume()
     assert (match.number, seconds, match.setup.seats) == (12, 120, ("right", "left"))

@@ -2,7 +2,9 @@ import random
 import shutil
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +12,9 @@ from benchmarks.salvage import DAMAGES, PAGE, LongLog, random_events, rows_of, t
 from companion.errors import CompanionError
 from companion.match import Counted, Undone
 from companion.store import open_or_salvage
-from companion.store.log import EVENTS_TO_A_BACKUP, StoreError
-from companion.store.salvage import BACKUP_NAME, recover
+from companion.store.backup import BACKUP_NAME, EVENTS_TO_A_BACKUP
+from companion.store.log import StoreError
+from companion.store.salvage import recover
 from tests.helpers import FIXTURES, moves, setup
 
 
@@ -138,6 +141,7 @@ def test_the_backup_is_never_far_behind(tmp_path):
     with closing(open_or_salvage(tmp_path)[0]) as store:
         for number, event in enumerate(random_events(random.Random(1), 130), 1):
             store.append(number, event, 0)
+            store.back_up()
         assert 130 - EVENTS_TO_A_BACKUP < len(rows_of(tmp_path / BACKUP_NAME)) < 130
     assert len(rows_of(tmp_path / BACKUP_NAME)) == 130
 
@@ -156,16 +160,51 @@ def test_what_was_deleted_or_renamed_is_in_no_file_and_no_salvage_brings_it_back
     assert list(rows_of(tmp_path / "games.sqlite")) == [1, 2, 5]
 
 
-def test_a_log_that_was_deleted_by_hand_stays_deleted(tmp_path):
+def test_a_log_that_has_gone_missing_comes_back_whole_from_the_backup(tmp_path):
     write(tmp_path, setup(), *moves("KH 5S"))
+    whole = rows_of(tmp_path / "games.sqlite")
     (tmp_path / "games.sqlite").unlink()
-    assert reopened(tmp_path) == ({}, None, None)
-    assert rows_of(tmp_path / BACKUP_NAME) == {}
+    rows, match, notice = reopened(tmp_path)
+    assert (rows, rows_of(tmp_path / BACKUP_NAME), match.game.uncertain) == (whole, whole, False)
+    assert str(notice).startswith("The list of games was missing")
 
 
-def test_the_backup_of_another_log_is_not_mixed_in(log, tmp_path):
+def test_a_log_that_goes_missing_after_a_crash_comes_back_with_an_uncertain_score(tmp_path):
+    write(tmp_path, setup(), *moves("KH 5S"))
+    with closing(open_or_salvage(tmp_path)[0]) as store:
+        store.append(3, *moves("QH 4S"), 0)
+        backup = (tmp_path / BACKUP_NAME).read_bytes()
+    _, match, notice = reopened(tmp_path / "crashed", None, backup)
+    assert (match.game.score, match.game.uncertain, "may be lost" in str(notice)) == ((27, 25), True, True)
+
+
+def test_an_old_copy_of_the_log_does_not_cost_the_later_games(tmp_path):
+    old = write(tmp_path, setup(), *moves("KH 5S"))
+    write(tmp_path, setup("pasha"), *moves("KH 5S"))
+    whole = rows_of(tmp_path / "games.sqlite")
+    rows, _, notice = reopened(tmp_path, old)
+    assert (rows, "none was lost" in str(notice)) == (whole, True)
+
+
+def test_the_backup_of_another_log_is_set_aside_and_not_mixed_in(log, tmp_path):
     data = write(tmp_path, setup("pasha"), *moves("KH 5S"))
-    assert list(reopened(tmp_path, zeroed(data, 3), log.earlier[940])[0]) == [1, 2]
+    assert list(reopened(tmp_path, data, log.earlier[940])[0]) == [1, 2]
+    assert (tmp_path / f"{BACKUP_NAME}.damaged-1").read_bytes() == log.earlier[940]
+
+
+def test_events_that_come_while_the_backup_is_made_do_not_wait_for_it_and_are_in_it(log, tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.store.log._PAGES_TO_A_STEP", 4)
+    (tmp_path / "games.sqlite").write_bytes(log.data)
+    with closing(open_or_salvage(tmp_path)[0]) as store, ThreadPoolExecutor(1) as other_thread:
+
+        def between_steps(_):
+            if (number := store.next_number()) < 1005:
+                other_thread.submit(store.append, number, setup(), 0).result(60)
+
+        monkeypatch.setattr("companion.store.log.time", SimpleNamespace(sleep=between_steps))
+        store.append(1001, setup(), 0)
+        store.back_up()
+        assert max(rows_of(tmp_path / BACKUP_NAME)) == 1004
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
@@ -178,7 +217,7 @@ def test_an_upgraded_log_and_its_backup_are_private(tmp_path):
         BACKUP_NAME: 0o600,
     }
     with closing(sqlite3.connect(tmp_path / "games.sqlite")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+        assert db.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not remove an open file")

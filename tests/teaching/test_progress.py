@@ -3,7 +3,7 @@ from datetime import date
 from companion.match import Answered, Revealed
 from companion.match.extras import Practice
 from companion.teaching import results
-from companion.teaching.progress import Attempt, practice_for, tally
+from companion.teaching.progress import Attempt, practice_for, tally, week_of
 from tests.helpers import cards, played
 
 SUNDAY, MONDAY = date(2026, 3, 1), date(2026, 3, 2)
@@ -19,7 +19,8 @@ def test_a_question_that_got_no_answer_was_still_asked():
 
 def test_answers_are_counted_by_the_week():
     attempts = [Attempt(0, day, (6, 9), is_right) for day, is_right in [(SUNDAY, False), *[(MONDAY, True)] * 2]]
-    assert [tally(attempts, week) for week in (date(2026, 2, 23), MONDAY, None)] == [(0, 1), (2, 2), (2, 3)]
+    assert [week_of(each.day) for each in attempts] == [date(2026, 2, 23), MONDAY, MONDAY]
+    assert tally(attempts) == (2, 3)
 
 
 def test_a_pair_is_known_after_two_right_answers_in_a_row_and_missed_until_then():

@@ -21,14 +21,14 @@ def routes(services: Services) -> Blueprint:
         state = session.state()
         if state.match and state.match.start == start and not state.demo:
             return state.match
-        with session.log() as log:
-            if match := log.past(start):
-                return match
+        if match := session.history.past(start):
+            return match
         raise NoGameError(N_("That game has been deleted. Open the list again."))
 
     @api.get("")
     def games() -> Json:
-        return stories.games(session.summaries(), request.args.get("before", type=int))
+        before = request.args.get("before", type=int)
+        return stories.games(session.history.listing(before=before), before)
 
     @api.get(_GAME)
     def story(start: int) -> Json:
@@ -44,7 +44,8 @@ def routes(services: Services) -> Blueprint:
 
     @api.post(_GAME + "/delete")
     def delete(start: int) -> Json:
-        session.delete(start)
+        services.roster.delete_game(start)
+        services.voice_changed()
         return {}
 
     return api

@@ -29,21 +29,19 @@ def routes(services: Services) -> Blueprint:
     @api.get("/player")
     def player() -> Json:
         found = roster.find(request.args.get("name", ""))
-        summaries, attempts = services.session.summaries(), roster.attempts(found.name)
-        return asdict(found) | stories.player(found.name, summaries, attempts, requests.language())
+        listing, attempts = services.session.history.listing(player=found.name), roster.attempts(found.name)
+        return asdict(found) | stories.player(found.name, listing, attempts, requests.language())
 
     @api.post("/player")
     def change() -> Json:
         asked = requests.body(_Changed)
         roster.change(asked.name, asked.player)
-        services.recorded_names.rename(asked.name, asked.player.name)
         services.voice_changed()
         return {}
 
     @api.post("/player/delete")
     def delete() -> Json:
-        roster.delete(name := requests.body(_Named).name)
-        services.recorded_names.forget(name)
+        roster.delete(requests.body(_Named).name)
         services.voice_changed()
         return {}
 

@@ -35,7 +35,7 @@ def routes(services: Services) -> Blueprint:
 
     @api.post("/recording")
     def recording() -> Json:
-        folder = services.data / "recordings"
-        return {"path": str(session.save_recording(folder, with_pictures=requests.body(_Recording).pictures))}
+        path = services.recordings.save(requests.terms().id, with_pictures=requests.body(_Recording).pictures)
+        return {"path": str(path), "name": path.stem}
 
     return api
