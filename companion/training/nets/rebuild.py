@@ -14,8 +14,8 @@ from companion.training.photos import outline_photos
 from companion.training.staging.supply import Supply
 from companion.vision.recognizer import Recognizer
 
-_CALIBRATION_SAMPLES = 10_000
-"""The scales rest on the few that are misread. With 3,000 they differed by a third from one draw to the next."""
+_CALIBRATION_SAMPLES = 4_000
+"""The scales rest on the few that are misread, most of which are grey or burnt out."""
 _RANGE_SAMPLES = 150
 _VALIDATION_CARDS = 500
 

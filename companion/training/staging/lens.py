@@ -57,9 +57,9 @@ def filmed(picture: Picture, chance: Chance, blur: float) -> Picture:
 
 def miscoloured(picture: Picture, chance: Chance) -> Picture:
     """Now and then burnt out, tinted or grey, so that a network has to go by shapes."""
-    if chance.happens(0.17):
+    if chance.happens(0.2):
         picture = burnt_out(picture, chance)
-    if chance.happens(0.27):
+    if chance.happens(0.35):
         return greyed(picture, chance)
     return tinted(picture, chance) if chance.happens(0.06) else picture
 
