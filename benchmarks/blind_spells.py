@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.films import ARGUMENT, Staged
-from companion.camera.sources import Film, Frame, without_frozen
+from companion.camera.sources import Film, Frame
 from companion.match import Match, Revealed
 from companion.match.events import codes
 from companion.vision.recognizer import Recognizer
@@ -40,7 +40,7 @@ def recovers(film: Staged, chance: random.Random, recognizer: Recognizer) -> boo
     start = chance.uniform(truth[1]["until"], min(truth[-AFTERMATH - 1]["t"] - SPELL, 40))
     how = chance.choice(["covered", "frozen", "dropped"])
     after = [line for line in truth if line["t"] >= start + SPELL][:AFTERMATH]
-    frames = without_frozen(blinded(film.path, start, how, after[-1]["until"]))
+    frames = blinded(film.path, start, how, after[-1]["until"])
     matches = [news for _, news in film.watched(frames, recognizer) if isinstance(news, Match)]
     called = [codes(match.newest.cards) for match in matches if isinstance(match.newest, Revealed)]
     played = [line["cards"] for line in truth if line["t"] <= after[-1]["t"]]

@@ -7,6 +7,8 @@ from urllib.parse import unquote, urlsplit
 from companion.camera.frames import CameraError, CameraRefusedError
 from companion.errors import N_
 
+TIMEOUT = 8.0
+"""Seconds for which a camera may be silent."""
 _ACCEPTED = "certificate="
 
 

@@ -1,16 +1,22 @@
 """Timed frames, and what gives them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple
 
 from companion.errors import N_, CompanionError
 from companion.pictures import Picture
 
-FROZEN = 2.5
-"""Seconds after which frames that are all the same are left out, as lost."""
 
-Pictures = Generator[Picture, None, None]
+class Shot(NamedTuple):
+    """A picture as a live camera sends it."""
+
+    picture: Picture
+    stamp: int | None = None
+    """Its time on the camera's own clock, in any unit, if the stream has one."""
+
+
+Shots = Generator[Shot, None, None]
 """One connection to a camera. It ends or raises `CameraError` when the camera does, and closing it lets go."""
 
 
@@ -48,22 +54,3 @@ class Source(ABC):
 
     def stop(self) -> None:  # noqa: B027 - a film never keeps anyone waiting
         """From another thread, ends the wait for a frame that does not come."""
-
-
-class FreezeTimer:
-    """A real sensor has noise, so a picture that stays exactly the same has stopped coming from it."""
-
-    def __init__(self) -> None:
-        self._sample: bytes | None = None
-        self._since = 0.0
-
-    def frozen_for(self, frame: Frame) -> float:
-        sample = frame.picture[::16, ::16].tobytes()
-        if sample != self._sample:
-            self._sample, self._since = sample, frame.t
-        return frame.t - self._since
-
-
-def without_frozen(frames: Iterable[Frame]) -> Iterator[Frame]:
-    freeze = FreezeTimer()
-    return (frame for frame in frames if freeze.frozen_for(frame) < FROZEN)

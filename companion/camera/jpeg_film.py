@@ -4,8 +4,9 @@ import io
 from fractions import Fraction
 from pathlib import Path
 
-import av
 from PIL import Image
+
+from companion.camera.ffmpeg import av
 
 _RATE = 15
 

@@ -5,22 +5,30 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from companion.camera.frames import (
-    FROZEN,
-    CameraError,
-    CameraRefusedError,
-    CameraStoppedError,
-    Frame,
-    FreezeTimer,
-    Pictures,
-    Source,
-)
+from companion.camera.frames import CameraError, CameraRefusedError, CameraStoppedError, Frame, Shot, Shots, Source
 
 REOPEN_GAP = 0.5
-FROZEN_FOR_GOOD = 10.0
-"""Seconds of one and the same picture after which the camera is opened again."""
+FROZEN, FROZEN_FOR_GOOD = 2.5, 10.0
+"""Seconds with no sign of life after which a camera's frames are left out, and after which it is opened again."""
 _LETTING_GO = 1.0
 """Seconds to wait for the camera to be closed. A silent network takes longer, and is not waited for."""
+
+
+class FreezeTimer:
+    """A camera is alive while its time stamps advance, or, if it sends none, while its sensor's noise shows.
+
+    H.264 codes a still table as skipped blocks, so its pictures may repeat exactly from one key frame to the next.
+    """
+
+    def __init__(self) -> None:
+        self._sign: int | bytes | None = None
+        self._since = 0.0
+
+    def frozen_for(self, t: float, shot: Shot) -> float:
+        sign = shot.picture[::16, ::16].tobytes() if shot.stamp is None else shot.stamp
+        if sign != self._sign:
+            self._sign, self._since = sign, t
+        return t - self._since
 
 
 class Live(Source):
@@ -28,12 +36,12 @@ class Live(Source):
 
     is_live = True
 
-    def __init__(self, connect: Callable[[], Pictures], patience: float, *, must_answer: bool = True) -> None:
+    def __init__(self, connect: Callable[[], Shots], patience: float, *, must_answer: bool = True) -> None:
         """`patience` is for how many seconds a camera that has dropped is tried again."""
         self._connect, self._patience = connect, patience
         self._connection = connect()
         first = next(self._connection, None) if must_answer else None
-        self._newest = None if first is None else Frame(0, first)
+        self._newest = None if first is None else Frame(0, first.picture)
         self._arrived = threading.Condition()
         self._running = True
         self._end: CameraError = CameraStoppedError()
@@ -87,9 +95,9 @@ class Live(Source):
 
     def _fresh_frames(self, started: float, freeze: FreezeTimer) -> Iterator[Frame]:
         with closing(self._connection):
-            for picture in self._connection:
-                frozen = freeze.frozen_for(frame := Frame(time.monotonic() - started, picture))
+            for shot in self._connection:
+                frozen = freeze.frozen_for(t := time.monotonic() - started, shot)
                 if not self._running or frozen > FROZEN_FOR_GOOD:
                     return
                 if frozen < FROZEN:
-                    yield frame
+                    yield Frame(t, shot.picture)

@@ -1,4 +1,4 @@
-"""Opens a film, a webcam or a network camera by its name. FFmpeg is loaded only when one needs it."""
+"""Opens a film, a webcam or a network camera by its name."""
 
 import math
 import os
@@ -14,9 +14,8 @@ from companion.camera.frames import (
     CameraRefusedError,
     CameraStoppedError,
     Frame,
-    Pictures,
+    Shots,
     Source,
-    without_frozen,
 )
 from companion.camera.live import Live
 from companion.camera.webcam import webcams
@@ -33,7 +32,6 @@ __all__ = [
     "open_stream",
     "reopen_stream",
     "webcams",
-    "without_frozen",
 ]
 
 PATIENCE = 20.0
@@ -55,17 +53,17 @@ class Film(Source):
 
     def frames(self, on_fault: Callable[[CameraError], None] | None = None) -> Iterator[Frame]:
         with closing(self._rest):
-            yield from without_frozen(chain([self._first], self._rest))
+            yield from chain([self._first], self._rest)
 
 
 def open_source(name: str, patience: float = PATIENCE) -> Source:
     """A webcam's number or name, a stream's URL or a film's path. macOS asks for permission only on the main thread."""
     if name.isascii() and name.isdigit() and len(name) < 4:
-        return Live(lambda: webcam.pictures(int(name)), patience)
+        return Live(lambda: webcam.shots(int(name)), patience)
     if "://" in name:
-        return Live(lambda: _network_pictures(name), patience)
+        return Live(lambda: _network_shots(name), patience)
     if not os.path.lexists(name) and not Path(name).suffix and webcam.number_of(name) is not None:
-        return Live(lambda: webcam.pictures(name), patience)
+        return Live(lambda: webcam.shots(name), patience)
     return Film(Path(name))
 
 
@@ -73,22 +71,22 @@ def open_stream(url: str) -> Source:
     """A network camera that answers now. It is tried again for as long as it is followed."""
     if not is_camera_url(url):
         raise InputError(N_("That is no stream's URL. It starts with http:// or rtsp://, and has no spaces."))
-    return Live(lambda: _network_pictures(url), math.inf)
+    return Live(lambda: _network_shots(url), math.inf)
 
 
 def reopen_stream(stored_url: str) -> Source:
     """The network camera of an earlier run. Nothing is waited for or raised until its frames are asked for."""
 
-    def connect() -> Pictures:
+    def connect() -> Shots:
         if not is_camera_url(stored_url):
             message = N_("The network camera's address in the settings is no URL. Connect the camera again.")
             raise CameraRefusedError(message)
-        yield from _network_pictures(stored_url)
+        yield from _network_shots(stored_url)
 
     return Live(connect, math.inf, must_answer=False)
 
 
-def _network_pictures(url: str) -> Pictures:
+def _network_shots(url: str) -> Shots:
     from companion.camera import network
 
-    return network.pictures(url)
+    return network.shots(url)

@@ -1,4 +1,4 @@
-"""Single pictures as people have them: rotated by EXIF, transparent, 16-bit, CMYK or HEIC."""
+"""Single pictures as people have them: rotated by EXIF, transparent, 16-bit, CMYK, HEIC or AVIF."""
 
 import io
 import warnings
@@ -39,7 +39,7 @@ def _formats_for(file: BinaryIO) -> tuple[str, ...]:
     import pillow_heif
 
     pillow_heif.register_heif_opener()
-    return ("HEIF",)
+    return ("AVIF", "HEIF")
 
 
 def _decode(file: BinaryIO, formats: tuple[str, ...], most_pixels: int) -> Picture:

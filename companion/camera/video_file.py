@@ -5,9 +5,8 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-import av
-
 from companion.camera.decoding import Decoder, pixels_of
+from companion.camera.ffmpeg import av
 from companion.camera.frames import CameraError, Frame
 from companion.errors import N_
 

@@ -4,7 +4,7 @@ import sys
 
 import cv2
 
-from companion.camera.frames import CameraError, Pictures
+from companion.camera.frames import CameraError, Shot, Shots
 from companion.errors import N_
 
 # OpenCV would print its own complaints beside ours. Up to 4.12 the function stands at its top level.
@@ -31,7 +31,7 @@ def number_of(name: str) -> int | None:
     return next((number for number, known in webcams().items() if known.casefold() == name.casefold()), None)
 
 
-def pictures(webcam: int | str) -> Pictures:
+def shots(webcam: int | str) -> Shots:
     """On macOS the numbers change when an iPhone comes near, so a name is looked up at each opening."""
     number = webcam if isinstance(webcam, int) else number_of(webcam)
     capture = cv2.VideoCapture() if number is None else cv2.VideoCapture(number, _BACK_END)
@@ -41,7 +41,7 @@ def pictures(webcam: int | str) -> Pictures:
         # Many webcams give 720p at their full rate only as MJPG.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         while (result := capture.read())[0]:
-            yield result[1]
+            yield Shot(result[1])
         raise CameraError(_MISSING_ON_MACOS if sys.platform == "darwin" else _MISSING, number=webcam)
     finally:
         capture.release()

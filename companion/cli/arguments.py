@@ -99,7 +99,7 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
         "images",
         nargs="+",
         metavar=_("IMAGE"),
-        help=_("JPEG, PNG, WebP or HEIC; a folder or a pattern stands for its pictures"),
+        help=_("JPEG, PNG, WebP, HEIC or AVIF; a folder or a pattern stands for its pictures"),
     )
     read.add_argument("--annotate", action="store_true", help=_("draw what was seen, into NAME.seen.jpg"))
     read.add_argument("--out", type=Path, metavar=_("DIR"), help=_("the folder for those drawings (default: this one)"))

@@ -5,7 +5,7 @@ import os
 
 from companion.errors import N_, InputError, reason_of
 
-_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif", ".bmp", ".tif", ".tiff", ".gif")
+_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".gif")
 
 
 def pictures_in(argument: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import io
 import re
 import ssl
 import struct
@@ -33,22 +34,32 @@ def number_of(picture):
     return round((picture.mean() - 20) / 10)
 
 
-def _md5(*parts):
-    return hashlib.md5(":".join(parts).encode()).hexdigest()
+_PARTS = {
+    "video.mjpg": b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %(length)d\r\n\r\n%(jpeg)b\r\n",
+    "boundary-after": b"Content-Type: image/jpeg\r\nContent-Length: %(length)d\r\n\r\n%(jpeg)b\r\n--frame\r\n",
+    "no-dashes": b"frame\r\nContent-Type: image/jpeg\r\nContent-Length: %(length)d\r\n\r\n%(jpeg)b\r\n",
+    "image-jpg": b"--frame\r\nContent-Type: image/jpg\r\n\r\n%(jpeg)b\r\n",
+}
+"""By path, a part of an MJPEG stream. All but the first are as sketches for ESP32 cameras send them."""
+MJPEG_PATHS = list(_PARTS)
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         if self._is_let_in():
             with suppress(OSError, av.FFmpegError):
-                getattr(self, "_" + self.path.strip("/").replace(".", "_"), lambda: self.send_error(404))()
+                path = self.path.strip("/")
+                name = "_video_mjpg" if path in _PARTS else "_" + path.replace(".", "_")
+                getattr(self, name, lambda: self.send_error(404))()
 
     def _is_let_in(self):
         camera, given = self.server, self.headers.get("Authorization")
         camera.logins += [given] if given else []
         if not camera.guard or self._is_known(given or ""):
             return True
-        challenge = f'{camera.guard} realm="camera"' + ', nonce="once", qop="auth"' * (camera.guard == "Digest")
+        scheme, _, algorithm = camera.guard.partition(" ")
+        challenge = f'{scheme} realm="camera"' + ', nonce="once", qop="auth"' * (scheme == "Digest")
+        challenge += f", algorithm={algorithm}" * bool(algorithm)
         self._answer(401, {"WWW-Authenticate": challenge, "Content-Length": "0"})
         return False
 
@@ -56,8 +67,12 @@ class _Handler(BaseHTTPRequestHandler):
         if self.server.guard == "Basic":
             return given == "Basic " + base64.b64encode(f"{USER}:{PASSWORD}".encode()).decode()
         told = dict(re.findall(r'(\w+)="?([^",]+)', given))
-        secret, asked = _md5(USER, "camera", PASSWORD), _md5(self.command, self.path)
-        return bool(told) and told["response"] == _md5(secret, "once", told["nc"], told["cnonce"], "auth", asked)
+
+        def digest(*parts):
+            return hashlib.new("sha256" if "256" in self.server.guard else "md5", ":".join(parts).encode()).hexdigest()
+
+        secret, asked = digest(USER, "camera", PASSWORD), digest(self.command, self.path)
+        return bool(told) and told["response"] == digest(secret, "once", told["nc"], told["cnonce"], "auth", asked)
 
     def _answer(self, status, headers, body=b""):
         self.send_response(status)
@@ -76,16 +91,26 @@ class _Handler(BaseHTTPRequestHandler):
     def _(self):
         self._answer(200, {"Content-Type": "text/html"}, b"<html>")
 
-    def _shot_jpg(self):
+    def _shot_jpg(self, kind="image/jpeg"):
         jpeg = encode_jpeg(numbered(next(self.server.shots)))
-        self._answer(200, {"Content-Type": "image/jpeg", "Content-Length": str(len(jpeg))}, jpeg)
+        self._answer(200, {"Content-Type": kind, "Content-Length": str(len(jpeg))}, jpeg)
+
+    def _shot_bin(self):
+        self._shot_jpg("application/octet-stream")
+
+    def _moved(self):
+        self._answer(302, {"Location": self.server.moved_to, "Content-Length": "0"})
+
+    def _file_ts(self):
+        with av.open(packed := io.BytesIO(), "w", "mpegts") as container:
+            self._send_h264(container)
+        self._answer(200, {"Content-Type": "video/mp2t", "Content-Length": str(packed.tell())}, packed.getvalue())
 
     def _video_mjpg(self):
         self._answer(200, {"Content-Type": "multipart/x-mixed-replace; boundary=frame"})
         for number in self._paced():
             jpeg = encode_jpeg(numbered(number))
-            head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
-            self.wfile.write(head + jpeg + b"\r\n")
+            self.wfile.write(_PARTS[self.path.strip("/")] % {b"length": len(jpeg), b"jpeg": jpeg})
 
     def _video_ts(self):
         self._answer(200, {"Content-Type": "video/mp2t"})
@@ -93,10 +118,11 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_h264(container)
 
     def _send_h264(self, container):
-        stream = container.add_stream("libx264", RATE, {"preset": "ultrafast", "tune": "zerolatency"})
+        stream = container.add_stream("libx264", RATE, {"preset": "ultrafast", "tune": "zerolatency", "qp": "26"})
         stream.height, stream.width = self.server.size
         for number in self._paced():
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(numbered(number, self.server.size), "bgr24")))
+            picture = numbered(0 if self.server.is_still else number, self.server.size)
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, "bgr24")))
             self.server.on_sent(number)
 
     def log_message(self, *_):
@@ -133,10 +159,10 @@ class _RtspHandler(_Handler):
 
 @contextmanager
 def mock_camera(guard=None, certificate=None, rtsp=False, port=0, frames=10**6, size=(120, 160), on_sent=bool):
-    """`guard` is "Basic" or "Digest". Its paths are /shot.jpg, /video.mjpg and /video.ts, and / is a web page."""
+    """`guard` is "Basic", "Digest" or "Digest SHA-256". Its paths are the handler's methods, and / is a web page."""
     with ThreadingHTTPServer(("127.0.0.1", port), _RtspHandler if rtsp else _Handler) as camera:
         vars(camera).update(
-            guard=guard, frames=frames, size=size, on_sent=on_sent, logins=[], sent_at={}, shots=count()
+            is_still=False, guard=guard, frames=frames, size=size, on_sent=on_sent, logins=[], sent_at={}, shots=count()
         )
         if certificate:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)

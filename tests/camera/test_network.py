@@ -6,24 +6,51 @@ from itertools import islice
 
 import pytest
 
-from companion.camera import network
+from companion.camera import live, network
 from companion.camera.address import UnknownCertificateError
 from companion.camera.sources import CameraError, open_source, reopen_stream
 from companion.server.certificate import ensure_certificate
-from tests.camera.mock_camera import LOGIN, mock_camera, number_of
+from tests.camera.mock_camera import LOGIN, MJPEG_PATHS, mock_camera, number_of
 
 
 def assert_plays(url):
-    with closing(network.pictures(url)) as pictures:
-        first, *others = map(number_of, islice(pictures, 3))
+    with closing(network.shots(url)) as shots:
+        first, *others = (number_of(shot.picture) for shot in islice(shots, 3))
     assert others == [first + 1, first + 2]
 
 
-@pytest.mark.parametrize("guard", [None, "Basic", "Digest"])
+@pytest.mark.parametrize("guard", [None, "Basic", "Digest", "Digest SHA-256"])
 @pytest.mark.parametrize("path", ["shot.jpg", "video.mjpg"])
 def test_snapshots_and_mjpeg_play_with_the_right_password(path, guard):
     with mock_camera(guard) as camera:
         assert_plays(camera.url(path, LOGIN if guard else ""))
+
+
+@pytest.mark.parametrize("path", [*MJPEG_PATHS[1:], "shot.bin"])
+def test_jpegs_play_however_they_are_framed_or_typed(path):
+    with mock_camera() as camera:
+        assert_plays(camera.url(path))
+
+
+def test_the_password_does_not_follow_a_redirection_to_another_host():
+    with mock_camera() as camera, mock_camera("Basic") as other:
+        camera.moved_to = other.url("shot.jpg").replace("127.0.0.1", "localhost")
+        with pytest.raises(CameraError, match="password"):
+            open_source(camera.url("moved", LOGIN))
+        assert other.logins == []
+        camera.moved_to = other.url("shot.jpg")
+        assert_plays(camera.url("moved", LOGIN))
+
+
+@pytest.mark.parametrize("rtsp", [False, True])
+def test_h264_of_a_still_table_is_alive_though_its_pictures_repeat(rtsp, monkeypatch):
+    monkeypatch.setattr(live, "FROZEN", 1e-9)
+    monkeypatch.setattr(live, "FROZEN_FOR_GOOD", 1e-9)
+    with mock_camera(rtsp=rtsp) as camera:
+        camera.is_still = True
+        with closing(open_source(camera.url("video.ts"), patience=0).frames()) as frames:
+            *_, one, other = islice(frames, 10)
+    assert (one.picture == other.picture).all()
 
 
 @pytest.mark.parametrize("guard", ["Basic", "Digest"])
@@ -44,16 +71,20 @@ def test_a_wrong_url_names_its_cause(path, login, words):
         open_source(camera.url(path, login))
 
 
-def test_a_self_signed_camera_plays_once_accepted_and_only_with_that_certificate(tmp_path):
+@pytest.mark.parametrize("path", ["video.mjpg", "file.ts", "rtsp"])
+def test_a_self_signed_camera_plays_once_accepted_and_only_with_that_certificate(tmp_path, path):
     for name in ("first.pem", "second.pem"):
         ensure_certificate(tmp_path / name, "127.0.0.1")
-    with mock_camera("Basic", tmp_path / "first.pem") as camera:
+    with mock_camera("Basic", tmp_path / "first.pem", rtsp=path == "rtsp", frames=12) as camera:
         with pytest.raises(UnknownCertificateError) as unknown:
-            open_source(camera.url("video.mjpg", LOGIN))
+            open_source(camera.url(path, LOGIN))
         assert camera.logins == []
-        assert_plays(camera.url("video.mjpg", LOGIN) + unknown.value.ending)
-    with mock_camera("Basic", tmp_path / "second.pem") as camera, pytest.raises(UnknownCertificateError):
-        open_source(camera.url("video.mjpg", LOGIN) + unknown.value.ending)
+        assert_plays(camera.url(path, LOGIN) + unknown.value.ending)
+    with (
+        mock_camera("Basic", tmp_path / "second.pem", path == "rtsp") as camera,
+        pytest.raises(UnknownCertificateError),
+    ):
+        open_source(camera.url(path, LOGIN) + unknown.value.ending)
     assert camera.logins == []
 
 
@@ -62,8 +93,8 @@ def test_h264_is_at_most_two_frames_behind(rtsp):
     """The camera waits at frame 14. The container and the parser each hold one back, and the decoder none."""
     released = threading.Event()
     with mock_camera(rtsp=rtsp, on_sent=lambda number: number == 14 and released.wait()) as camera:
-        with closing(network.pictures(camera.url("video.ts"))) as pictures:
-            assert 12 in map(number_of, pictures)
+        with closing(network.shots(camera.url("video.ts"))) as shots:
+            assert 12 in (number_of(shot.picture) for shot in shots)
             waited = time.monotonic() - camera.sent_at[14] if 14 in camera.sent_at else 0
         released.set()
     assert waited < network.TIMEOUT, "the frame came only when the stream was given up"

@@ -24,6 +24,7 @@ SAVERS = {
     "alpha": lambda image, path: image.convert("RGBA").save(path, "PNG"),
     "CMYK": lambda image, path: image.convert("CMYK").save(path, "JPEG", quality=95),
     "WebP": lambda image, path: image.save(path, "WEBP", quality=95),
+    "AVIF": lambda image, path: image.save(path, "AVIF", quality=90, speed=10),
     "HEIC": lambda image, path: pillow_heif.from_pillow(image).save(
         path, quality=90, enc_params={"preset": "ultrafast"}
     ),
