@@ -20,6 +20,8 @@ MOST_TEST_WORKERS = 8
 def main(arguments: list[str]) -> int:
     if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(errors="replace")
+    # iCloud marks what is in `.venv` as hidden, and Python's `site` skips a hidden `.pth` file, such as the checkout's.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     try:
         return hand_over(_testing(arguments[1:]) if arguments[:1] == ["test"] else _playing(arguments))
     except InstallError as error:

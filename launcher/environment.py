@@ -80,7 +80,7 @@ class Environment:
         uv.install(self.python, "--no-deps", "--no-build-isolation", "--editable", ".")
         # On Windows, Python before 3.13 misreads a Cyrillic path in this file. A relative one also survives a move.
         for path_file in self._folder.glob("[Ll]ib/**/site-packages/*card_companion.pth"):
-            path_file.unlink()  # It is a link into uv's cache.
+            path_file.unlink()  # With UV_LINK_MODE set, it may be a link into uv's cache.
             path_file.write_text(os.path.relpath(ROOT, path_file.parent))
 
 

@@ -23,6 +23,8 @@ _DEFAULTS = {
     # whichever index has it is safe, since the locks hold its hashes.
     "UV_SYSTEM_CERTS": "1",
     "UV_INDEX_STRATEGY": "unsafe-first-match",
+    # OneDrive refuses a hard link to or from its folders (ERROR_CLOUD_FILE_INCOMPATIBLE_HARDLINKS, 396).
+    "UV_LINK_MODE": "copy",
 }
 
 

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from ctypes.util import find_library
 from types import ModuleType
 
 from companion.cli.arguments import parse
@@ -62,7 +63,22 @@ def _command(name: str) -> ModuleType:
     try:
         return importlib.import_module(f"companion.cli.{name}")
     except ImportError as error:
-        if "cannot open shared object file" in str(error):
-            message = N_("OpenCV needs a system library ({reason}). On Debian: apt-get install libgl1 libglib2.0-0.")
-            raise CompanionError(message, reason=error) from error
+        if missing := _missing_library(error):
+            raise missing from error
         raise
+
+
+def _missing_library(error: ImportError) -> CompanionError | None:
+    """Windows does not say which library it has missed. For MFPlat.dll see opencv/opencv-python#185 on GitHub."""
+    if "cannot open shared object file" in str(error):
+        message = N_("OpenCV needs a system library ({reason}). On Debian: apt-get install libgl1 libglib2.0-0.")
+        return CompanionError(message, reason=error)
+    if "DLL load failed" not in str(error):
+        return None
+    if "cv2" in str(error) and not find_library("mfplat"):
+        message = N_(
+            "This Windows lacks the Media Feature Pack. Add it under Settings, Optional features, and restart."
+        )
+        return CompanionError(message)
+    message = N_("Microsoft's Visual C++ runtime is missing or too old. Install it from {url} and start again.")
+    return CompanionError(message, url="https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist")

@@ -34,6 +34,13 @@ def test_it_installs_the_locked_version_once_and_again_when_the_lock_changes(che
     assert checkout.run().stdout == "2\n"
 
 
+def test_it_starts_in_a_synced_folder_that_takes_no_links_and_hides_the_path_file(checkout):
+    assert checkout.run().stdout == "1\n"
+    (installed,), (path_file,) = (checkout.folder.glob(f".venv/**/{name}") for name in ("cv2.py", "*companion.pth"))
+    path_file.unlink()
+    assert (installed.stat().st_nlink, checkout.run().stdout) == (1, "1\n")
+
+
 def test_no_network_is_named_and_the_next_start_goes_on(checkout, dead_url):
     assert causes(checkout.run(PIP_NO_INDEX="0", PIP_FIND_LINKS="", PIP_INDEX_URL=dead_url)) == {"no-network"}
     assert checkout.run().stdout == "1\n"
