@@ -1,15 +1,14 @@
 """Limits on connections that uvicorn has no option for: how many may be open, and how long one may stay silent."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
 from companion.server.limits import MOST_CONNECTIONS
 
 SILENCE_SECONDS = 10
-_TOO_MANY = (
-    b'HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\n\r\n{"error": "Too many connections. Close some pages."}'
-)
+_REFUSAL_SECONDS = 2
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -84,6 +83,7 @@ class _Connection(asyncio.Protocol):
     def __init__(self, http: asyncio.Protocol, connections: dict[_ClientAddress, "_Connection"]) -> None:
         self._http, self._connections = http, connections
         self._answers_in_progress = 0
+        self._is_refused = False
         self._timer: asyncio.TimerHandle | None = None
 
     def count_answers(self, change: int) -> None:
@@ -97,14 +97,15 @@ class _Connection(asyncio.Protocol):
         transport = _ClosedOnce(transport)
         self._transport, self._client = transport, transport.get_extra_info("peername")
         self._connections[self._client] = self
-        self._http.connection_made(transport)
-        if len(self._connections) > MOST_CONNECTIONS:
-            transport.write(_TOO_MANY)
-            transport.close()
-        self._restart_timer()
+        if sum(not each._is_refused for each in self._connections.values()) > MOST_CONNECTIONS:
+            self._refuse()
+        else:
+            self._http.connection_made(transport)
+            self._restart_timer()
 
     def data_received(self, data: bytes) -> None:
-        self._restart_timer()
+        if not self._is_refused:
+            self._restart_timer()
         self._http.data_received(data)
 
     def eof_received(self) -> bool | None:
@@ -122,6 +123,15 @@ class _Connection(asyncio.Protocol):
         if self._timer:
             self._timer.cancel()
         self._http.connection_lost(error)
+
+    def _refuse(self) -> None:
+        """Goes on reading for a while. Closing on an unread request would reset the connection, and lose the answer."""
+        self._is_refused, self._http = True, asyncio.Protocol()
+        body = json.dumps({"error": f"{MOST_CONNECTIONS} connections are open, which is the limit. Close some pages."})
+        head = f"Connection: close\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+        self._transport.write(f"HTTP/1.1 429 Too Many Requests\r\n{head}\r\n\r\n{body}".encode())
+        seconds = _REFUSAL_SECONDS if len(self._connections) <= 2 * MOST_CONNECTIONS else 0
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._transport.close)
 
     def _restart_timer(self) -> None:
         if self._timer:

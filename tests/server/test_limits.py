@@ -62,6 +62,9 @@ def test_one_connection_too_many_is_told_so(server, monkeypatch):
         for _ in range(5):
             stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(server.url).port)))
         assert status_of(server.url, b"") == 429
+        for _ in range(3):
+            refusal = Client(server.url)("/api/frames", bytes(2**20))
+            assert (refusal.status, refusal.json["error"].startswith("5 connections")) == (429, True)
 
 
 def test_a_sender_that_never_lets_up_is_held_to_the_rate():
