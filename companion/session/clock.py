@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-Hold = Literal["deal", "pause", "camera", "over"]
-"""What the clock waits for: the deal, the end of a pause, a picture of the table, or an undo of the game's end."""
+Hold = Literal["deal", "pause", "camera", "demo", "over"]
+"""What the clock waits for: the deal, the end of a pause or a demo, a picture, or an undo of the game's end."""
 
 
 class PlayClock:

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-import companion
 from companion.match import Match
 from companion.match.players import seats_of
 from companion.match.story import summary_of
@@ -140,6 +139,6 @@ def _line(game: StoredSetup, summary: StoredSummary) -> Line:
 @cache
 def _code_digest() -> str:
     """Changes with the rules, and with all else that goes into a summary, so that none outlives what made it."""
-    root = Path(companion.__file__).parent
+    root = Path(__file__).parents[1]
     sources = sorted(path for package in _PACKAGES_BEHIND_A_SUMMARY for path in (root / package).rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in (*sources, Path(__file__)))).hexdigest()[:16]

@@ -214,11 +214,16 @@ class Session:
             return live.record(wanted or live.taking_back(), request.id)
 
     def _switch_to(self, live: LiveGame) -> None:
-        with self._changing() as left:
-            left.clock.hold("camera")
+        with self._lock:  # Not `_changing`: that the demo's film has stopped is no loss of the family's camera.
+            left = self._live
+            if left is self._family and self._told.camera is Camera.ON:
+                left.clock.hold("camera")
+            left.clock.hold("demo")
+            live.clock.release("demo")
             self._live = live
             if left is not self._family:
                 left.store.close()
+            self._announce()
 
     @contextmanager
     def _changing(self) -> Iterator[LiveGame]:

@@ -69,8 +69,9 @@ def test_a_summary_that_other_code_made_is_made_again(store, monkeypatch):
 @pytest.mark.parametrize("package", ["rules", "match", "teaching"])
 def test_any_change_of_the_rules_or_the_score_is_other_code(tmp_path, monkeypatch, package):
     copy = shutil.copytree(ROOT / "companion", tmp_path / "companion", ignore=shutil.ignore_patterns("*.pyc"))
-    monkeypatch.setattr(history.companion, "__file__", str(copy / "__init__.py"))
-    assert history._code_digest.__wrapped__() == history._code_digest()
+    digest = history._code_digest()
+    monkeypatch.setattr(history, "__file__", str(copy / "session/history.py"))
+    assert history._code_digest.__wrapped__() == digest
     with (copy / package / "__init__.py").open("a") as source:
         source.write("MENDED = True\n")
-    assert history._code_digest.__wrapped__() != history._code_digest()
+    assert history._code_digest.__wrapped__() != digest

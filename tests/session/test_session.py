@@ -164,6 +164,8 @@ def test_the_demo_leaves_the_family_game_as_it_was(open_session):
     assert (state.demo, state.match.setup.game) == (True, "war")
     session.end_demo()
     assert session.state().match == open_session().state().match == family
+    session.tick()
+    assert session.state().clock_running
 
 
 def test_more_time_takes_back_the_end_of_the_game(open_session, clock):
