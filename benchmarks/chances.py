@@ -11,18 +11,19 @@ import numpy as np
 
 from companion.match.chances import WEIGHTS, Standing, Weights, chances_of, kind_of, standings
 from companion.match.holdings import Holdings, holdings_after
-from companion.rules import Counts, FourPlayerWar, Game, HouseRules, Pasha, ThreePlayerWar, War
+from companion.rules import Counts, FourPlayerWar, Game, HouseRules, Pasha, Sums, ThreePlayerWar, War
 from companion.rules.game import sole_highest
 from companion.training import dealer
 
 RULES = {
-    "war": War.deal(),
-    "war, long wars": War.deal(HouseRules(war_cards=3, short_war="last-card")),
-    "war, open wars": War.deal(HouseRules(war_cards=0, short_war="last-card")),
-    "war, beatable aces": War.deal(HouseRules(deck=36, low_beats_ace=True, war_cards=0, short_war="last-card")),
-    "war3": ThreePlayerWar.deal(),
-    "war4": FourPlayerWar.deal(),
-    "pasha": Pasha.deal(),
+    "short wars": War.deal(),
+    "long wars": War.deal(HouseRules(war_cards=3, short_war="last-card")),
+    "open wars": War.deal(HouseRules(war_cards=0, short_war="last-card")),
+    "beatable aces": War.deal(HouseRules(deck=36, low_beats_ace=True, war_cards=0, short_war="last-card")),
+    "three players": ThreePlayerWar.deal(),
+    "four players": FourPlayerWar.deal(),
+    "two cards": Sums.deal(),
+    "piles": Pasha.deal(),
 }
 REVEALS_LEFT = (1, 5, 20, 60, 150)
 FITTING_SEEDS = 10**6
@@ -98,7 +99,7 @@ def fit(sample: list[Position]) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kinds", nargs="*", default=["war", "war3", "war4", "pasha"], help=f"of: {'; '.join(RULES)}")
+    parser.add_argument("kinds", nargs="*", default=list(RULES), help=f"of: {'; '.join(RULES)}")
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--every", type=int, default=100, help="score one position in so many")
     parser.add_argument("--fit", action="store_true", help="print weights for match/chances.py; needs SciPy")
@@ -107,7 +108,7 @@ def main() -> None:
         costs: list[float] = []
         seeds = range(FITTING_SEEDS * arguments.fit, FITTING_SEEDS * arguments.fit + arguments.games)
         sample = [each for seed in seeds for each in positions(RULES[kind], seed, arguments.every, costs)]
-        weights = fit(sample) if arguments.fit else WEIGHTS[kind]
+        weights = fit(sample) if arguments.fit else WEIGHTS[kind_of(RULES[kind])]
         print(f'"{kind}": {weights}, {arguments.games} games, {len(sample)} positions')
         print("  to the end:", score(sample, weights, timed=False))
         print("  timed:", score(sample, weights, timed=True))

@@ -4,19 +4,22 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from companion.match import Corrected
-from companion.match.events import codes, to_json
+from companion.match.events import to_json
 from companion.match.lines import call_line
 from companion.referee import Query
-from companion.rules import Cards, Counts, Ending, Verdict
+from companion.rules import Call, Card, Counts, Ending, Hand, Verdict
 from companion.session.watching import News
 from companion.speech import Narrator
 from companion.table import Doubt, Hint
+
+ShownCards = tuple[Card | Hand | None, ...]
+"""By seat: a card, or a tuple of them in a game where each player shows several."""
 
 
 @dataclass(frozen=True)
 class CallLine:
     t: float
-    cards: Cards
+    cards: ShownCards
     call: Verdict
     winner: int | None
     score: Counts
@@ -69,7 +72,7 @@ class EventLine:
 class CorrectionLine(EventLine):
     """The referee has mended a call of its own, which now has these cards and this winner."""
 
-    cards: Cards
+    cards: ShownCards
     winner: int | None
 
 
@@ -97,10 +100,10 @@ def lines_of(t: float, news: News, narrator: Narrator) -> list[Line]:
         return [QueryLine(t, news.topic, news.seat, narrator.remarks.about(news))]
     if news.last and news.last.number == news.number and (call := news.last.call):
         typed: dict[str, Any] = {
-            "cards": call.cards,
+            "cards": _shown(call),
             "call": call.verdict,
             "score": call.score,
-            "guessed": call.guessed,
+            "guessed": tuple(call_line(call).get("guessed", ())),
         }
         return [CallLine(t, **call_line(call) | typed)]
     assert news.newest
@@ -108,11 +111,19 @@ def lines_of(t: float, news: News, narrator: Narrator) -> list[Line]:
     event = EventLine(t, to_json(news.newest)[0], score)
     if isinstance(mend := news.newest, Corrected):
         mended = next(step.call for step in news.steps() if step.number == mend.number and step.call)
-        event = CorrectionLine(t, event.event, score, mended.cards, mended.winner)
+        event = CorrectionLine(t, event.event, score, _shown(mended), mended.winner)
     return [event, EndingLine(t, outcome.ending, outcome.winner, score, over=True)] if outcome else [event]
 
 
 def as_json(line: Line) -> dict[str, Any]:
     """A line's fields, without the flags that are off."""
     values = {each.name: value for each in fields(line) if (value := getattr(line, each.name)) != each.default}
-    return values | {"cards": codes(line.cards)} if isinstance(line, CallLine | CorrectionLine) else values
+    if isinstance(line, CallLine | CorrectionLine):
+        values["cards"] = [
+            list(map(str, each)) if isinstance(each, tuple) else each and str(each) for each in line.cards
+        ]
+    return values
+
+
+def _shown(call: Call) -> ShownCards:
+    return tuple(hand if len(hand) > 1 else hand[0] if hand else None for hand in call.hands)

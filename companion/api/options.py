@@ -6,6 +6,7 @@ from typing import Any
 from companion.language import Language
 from companion.match import Setup
 from companion.match.setup import game_named
+from companion.rules.catalogue import DEFAULT_GAME
 
 
 def setup_of(
@@ -19,7 +20,7 @@ def setup_of(
     minutes: float | None = None,
 ) -> Setup:
     """The setup with these options. One that is not given comes from what a file has `recorded`, or is the default."""
-    fields: dict[str, Any] = recorded.to_json() if recorded else {"game": "war", "rules": {}}
+    fields: dict[str, Any] = recorded.to_json() if recorded else {"game": DEFAULT_GAME, "rules": {}}
     count = game_named(str(fields["game"] if game is None else game)).players
     if len(fields.get("players", ())) != count:
         numbered = [language.gettext("Player {number}", number=seat + 1) for seat in range(count)]

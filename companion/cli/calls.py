@@ -35,6 +35,7 @@ def _columns(match: Match, narrator: Narrator) -> str:
     """The cards, the score and the call, aligned from line to line."""
     game = match.game
     call = match.last.call if match.last and match.last.number == match.number else None
-    cards = " ".join(f"{card.label if card else '-':>3}" for card in call.cards) if call else ""
+    hands = ("+".join(card.label for card in hand) or "-" for hand in (call.hands if call else ()))
+    cards = " ".join(hand.rjust(4 * game.face_up - 1) for hand in hands)
     score = ":".join(map(str, game.score)) + ("?" if game.uncertain else "")
-    return f"{cards:{4 * game.players}} {score:^{3 * game.players + 1}} {' '.join(narrator.news(match))}"
+    return f"{cards:{4 * game.players * game.face_up}} {score:^{3 * game.players + 1}} {' '.join(narrator.news(match))}"

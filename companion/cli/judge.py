@@ -13,7 +13,7 @@ from companion.cli.calls import print_typed_move
 from companion.cli.console import Console
 from companion.errors import N_, CompanionError, InputError, reason_of
 from companion.language import Language
-from companion.match import Match, Setup, TimeUp
+from companion.match import Match, Revealed, Setup, TimeUp
 from companion.match.chances import chances
 from companion.match.game_file import SAMPLE_BYTES, Heading, WrittenMove, naming_line, on_line, read_game
 from companion.rules import GAMES
@@ -59,7 +59,7 @@ def _audio_files(folder: Path | None, language: Language) -> AbstractContextMana
 
 
 def _written(heading: Heading, arguments: argparse.Namespace, language: Language) -> Setup:
-    """The setup that a file's heading describes. A table that names no game is War for as many as it has columns."""
+    """The setup that a file's heading describes. A table that names no game gets the first that fits its columns."""
     rules = dict(heading.rules)
     written = rules.pop("game", next((name for name, game in GAMES.items() if game.players == heading.seats), None))
     setup = setup_of(language, game=arguments.game or written, rules=rules)
@@ -70,6 +70,8 @@ def _written(heading: Heading, arguments: argparse.Namespace, language: Language
 
 def _after(match: Match, written: WrittenMove) -> Match:
     """The match after a move. A table's own score shows up wrong rules, and rows that were lost or reordered."""
+    if isinstance(written.move, Revealed) and written.seats:
+        match.game.check_seats(written.seats)
     match = match.after(written.move)
     if written.score and written.score != match.game.score:
         message = N_(

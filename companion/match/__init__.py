@@ -1,6 +1,7 @@
 """One game at the table: who plays what, and an append-only log of events. The state is a fold of that log."""
 
 from companion.match.events import (
+    FINISH_NOW,
     Answered,
     Change,
     Corrected,
@@ -25,6 +26,7 @@ from companion.match.setup import Setup
 from companion.match.steps import Step
 
 __all__ = [
+    "FINISH_NOW",
     "Answered",
     "Change",
     "Corrected",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.match.holdings import Holdings, balanced
 from companion.match.match import Match
-from companion.rules import Card, Game, Pasha, Rank, Time
+from companion.rules import Card, Game, Rank, Time
 
 RANKS_COUNTED = 9
 """Ranks below the top that a card's worth is reckoned from. Lower cards are worth as much as the last of these."""
@@ -33,13 +33,13 @@ class Weights(NamedTuple):
 
 # From `benchmarks/chances.py --fit`. Aces change hands only face down or in ties, so the rules for wars matter most.
 WEIGHTS = {
-    "war": Weights(0.113, 0.943, 0.152, 0.016, 61, 23),
-    "war, long wars": Weights(0.173, 0.828, 0.269, 0.003, 49, 18),
-    "war, open wars": Weights(0.014, 0.834, 0.012, 0.001, 63, 40),
-    "war, beatable aces": Weights(0.27, 1.162, 0.373, 0.222, 51, 8),
-    "war3": Weights(0.088, 1.137, 0.24, 0.047, 53, 20),
-    "war4": Weights(0.088, 1.137, 0.24, 0.047, 53, 20),
-    "pasha": Weights(0.53, 0, 1, 1, 9.4, 12),
+    "short wars": Weights(0.113, 0.943, 0.152, 0.016, 61, 23),
+    "long wars": Weights(0.173, 0.828, 0.269, 0.003, 49, 18),
+    "open wars": Weights(0.014, 0.834, 0.012, 0.001, 63, 40),
+    "beatable aces": Weights(0.27, 1.162, 0.373, 0.222, 51, 8),
+    "many players": Weights(0.088, 1.137, 0.24, 0.047, 53, 20),
+    "two cards": Weights(0.3, 1, 0.5, 0.1, 40, 40),
+    "piles": Weights(0.53, 0, 1, 1, 9.4, 12),
 }
 
 
@@ -49,7 +49,7 @@ class Standing(NamedTuple):
     share: float
     """Of the cards, with those on the table split evenly: anyone may take them."""
     by_rank: Sequence[float]
-    """How many cards they probably hold of each rank, from the highest down."""
+    """How many cards they probably hold of each rank, from the strongest down."""
 
 
 def chances(match: Match, reveals_left: float | None = None) -> list[float]:
@@ -75,13 +75,14 @@ def last_round_chances(game: Game, holdings: Holdings) -> list[float]:
         for card in position.lying():
             del free[card]
         for seat, turn in enumerate(position.turns()):
-            if turn and not turn.standing:
+            if not turn or turn.standing:
+                cards += [turn.standing if turn else None] * position.face_up
+                continue
+            for _ in range(turn.face_up):
                 # No weight is zero, because a card can turn up where the cards seen so far say that it can't be.
                 (card,) = chance.choices(list(free), [share[seat] + 1e-4 for share in free.values()])
                 del free[card]
                 cards.append(card)
-            else:
-                cards.append(turn.standing if turn else None)
         return cards
 
     for _ in range(LAST_ROUND_SAMPLES):
@@ -94,19 +95,25 @@ def last_round_chances(game: Game, holdings: Holdings) -> list[float]:
 
 
 def kind_of(game: Game) -> str:
-    if isinstance(game, Pasha) or game.players > 2:
-        return game.name
+    """The key of a game's weights."""
+    if game.has_piles:
+        return "piles"
+    if game.face_up > 1:
+        return "two cards"
+    if game.players > 2:
+        return "many players"
     if game.rules.low_beats_ace and game.rules.highest is Rank.ACE:
-        return "war, beatable aces"
-    return {0: "war, open wars", 1: "war"}.get(game.rules.war_cards, "war, long wars")
+        return "beatable aces"
+    return {0: "open wars", 1: "short wars"}.get(game.rules.war_cards, "long wars")
 
 
 def standings(game: Game, holdings: Holdings) -> list[Standing | None]:
     """`None` for a player who is out."""
+    ranking = game.ranking
     by_rank = [[0.0] * RANKS_COUNTED for _ in range(game.players)]
     for card, shares in zip(game.rules.cards, balanced(holdings, game), strict=True):
         for seat, share in enumerate(shares):
-            by_rank[seat][min(game.rules.highest - card.rank, RANKS_COUNTED - 1)] += share
+            by_rank[seat][min(ranking.index(card.rank), RANKS_COUNTED - 1)] += share
     pot = sum(game.laid) / (game.players - len(game.out))
     return [
         None if seat in game.out else Standing((stock + pot) / sum(game.score), by_rank[seat])

@@ -10,13 +10,14 @@ from companion.decoding import decoded
 from companion.match.seats import Side
 from companion.match.setup import Setup
 from companion.rules import Card, Cards, Counts
+from companion.rules.calls import hands_of
 
 
 @dataclass(frozen=True, slots=True)
 class Revealed:
     cards: Cards
     guessed: tuple[int, ...] = ()
-    """The seats whose card is only the likeliest one. The call was sure all the same."""
+    """The places in `cards` whose card is only the likeliest one. The call was sure all the same."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,11 @@ class TimeUp:
 
     by_hand: bool = False
     """The players asked for it. Otherwise the clock ran out, which can't be undone."""
+    at_once: bool = False
+    """No last round is played: the score as it stands decides."""
+
+
+FINISH_NOW = TimeUp(by_hand=True, at_once=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +161,12 @@ _KINDS = {change: kind for kind, change in _CHANGES.items()}
 
 def codes(cards: Cards) -> list[str | None]:
     return [str(card) if card else None for card in cards]
+
+
+def seat_codes(cards: Cards, players: int) -> list[str | list[str] | None]:
+    """A reveal as programs see it: by seat, a card's code, or a list of them where each player shows several."""
+    hands = ([str(card) for card in hand] for hand in hands_of(cards, players))
+    return [hand if len(hand) > 1 else hand[0] if hand else None for hand in hands]
 
 
 def to_json(event: Event) -> tuple[str, dict[str, Any]]:

@@ -10,7 +10,8 @@ def as_text(match: Match) -> str:
     setup = match.setup
     moves = [*([Counted(setup.counts)] if setup.counts else []), *reversed([step.move for step in match.steps()])]
     names = ", ".join(map(_quoted_if_needed, setup.players))
-    return "\n".join([f"# {names}", f"{RULES_MARK} {rules_text(setup)}", *map(move_text, moves), ""])
+    lines = (move_text(move, len(setup.players)) for move in moves)
+    return "\n".join([f"# {names}", f"{RULES_MARK} {rules_text(setup)}", *lines, ""])
 
 
 def _quoted_if_needed(name: str) -> str:

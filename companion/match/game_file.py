@@ -13,7 +13,7 @@ from companion.errors import N_, CompanionError, InputError, quoted
 from companion.match.events import Move
 from companion.match.spreadsheet import Columns
 from companion.match.titles import is_title
-from companion.match.typed import RULES_MARK, normalized, parse_move, parse_rules, words_of
+from companion.match.typed import RULES_MARK, normalized, parse_move, parse_rules, unnumbered, words_of
 from companion.rules import Counts
 
 LONGEST_LINE = 10_000
@@ -42,6 +42,8 @@ class WrittenMove:
     move: Move
     score: Counts | None = None
     """What a table says that the score was after it."""
+    seats: int | None = None
+    """For how many players a reveal gives cards."""
 
 
 Item = Heading | WrittenMove | CompanionError
@@ -97,7 +99,7 @@ class _Reader:
             if not row.rules.items() <= self._rules.items():
                 yield self._with_rules(row.rules)
             self._has_moves = True
-            yield WrittenMove(row.move, row.score)
+            yield WrittenMove(row.move, row.score, len(self._columns.players))
         elif not self._has_moves and (columns := Columns.from_header(line)):
             self._columns, self._players = columns, columns.players
             yield self._heading()
@@ -110,7 +112,7 @@ class _Reader:
             yield from self._title_line(line)
         else:
             self._has_moves = True
-            yield WrittenMove(parse_move(words))
+            yield WrittenMove(parse_move(words), seats=len(unnumbered(words)))
 
     def _rules_line(self, text: str) -> Iterator[Item]:
         if "=" not in text:

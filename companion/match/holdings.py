@@ -13,7 +13,7 @@ _BALANCING_PASSES = 4
 
 def holdings_after(holdings: Holdings, before: Game, call: Call, after: Game) -> Holdings:
     seats = range(after.players)
-    shown = {card: seat for seat, card in enumerate(call.cards) if card}
+    shown = {card: seat for seat, hand in enumerate(call.hands) for card in hand}
     if call.winner is not None:
         kept = {card for faces in after.faces for card in faces}
         lying = before.lying()

@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from companion.match.events import codes
+from companion.match.events import seat_codes
 from companion.rules import Call, Outcome
 
 
 def call_line(call: Call) -> dict[str, Any]:
     line: dict[str, Any] = {
-        "cards": codes(call.cards),
+        "cards": seat_codes(call.cards, len(call.score)),
         "call": call.verdict.value,
         "winner": call.winner,
         "score": list(call.score),
         "over": call.over,
     }
     if call.guessed:
-        line["guessed"] = list(call.guessed)
+        line["guessed"] = sorted({place * len(call.score) // len(call.cards) for place in call.guessed})
     return line | {name: True for name in ("uncertain", "shuffle") if getattr(call, name)}
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.errors import N_
 from companion.match.events import (
+    FINISH_NOW,
     Answered,
     Change,
     Corrected,
@@ -123,8 +124,9 @@ class Match:
         later = replace(later, undoable=self._action(number, event, self.undoable), redoable=None)
         match event:
             case Extended(minutes):
-                time_up = next((step for step in self.steps() if isinstance(step.move, TimeUp)), None)
-                last = mended(self.setup, self.last, Undone(time_up.number)) if time_up else self.last
+                last = self.last
+                for time_up in (step for step in self.steps() if isinstance(step.move, TimeUp)):
+                    last = mended(self.setup, last, Undone(time_up.number))
                 return replace(later, last=last, extra_minutes=self.extra_minutes + minutes)
             case Undone() | Corrected():
                 return replace(later, last=mended(self.setup, self.last, event))
@@ -136,7 +138,7 @@ class Match:
                 rules = HouseRules.parse(self.setup.rules.typed() | {"deck": str(deck)})
                 setup = replace(self.setup, rules=rules, counts=None)
                 return replace(later, setup=setup, last=replayed(setup, self.last))
-        unanswered = {Revealed: number, TimeUp: self.unanswered}.get(type(event))
+        unanswered = {Revealed: number, TimeUp: self.unanswered}.get(type(event)) if event != FINISH_NOW else None
         return replace(later, last=step_after(self.setup, self.last, event, number), unanswered=unanswered)
 
     def allows(self, event: Change) -> bool:

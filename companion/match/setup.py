@@ -68,8 +68,9 @@ class Setup:
     def from_json(fields: Mapping[str, Any]) -> Setup:
         """Only `game` and `players` are required."""
         given = decoded(fields, _Fields)
-        sides = usual_sides(game_named(given.game).players) if given.seats is None else parse_sides(given.seats)
-        names, rules = tuple(name.strip() for name in given.players), HouseRules.parse(given.rules)
+        game = game_named(given.game)
+        sides = usual_sides(game.players) if given.seats is None else parse_sides(given.seats)
+        names, rules = tuple(name.strip() for name in given.players), game.parse_rules(given.rules)
         return Setup(given.game, names, sides, rules, given.minutes, given.counts, given.extras)
 
 

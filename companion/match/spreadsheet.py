@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.errors import N_, InputError, quoted
-from companion.match.events import Counted, Gap, Move, Recounted, Revealed, TimeUp
+from companion.match.events import FINISH_NOW, Counted, Gap, Move, Recounted, Revealed, TimeUp
 from companion.match.match import Match
 from companion.match.typed import card_words, normalized, parse_reveal, parse_rules, rules_text
-from companion.rules import Counts, Verdict
+from companion.rules import Counts, Verdict, spellings
 
 # These words are read back from users' files, so they are part of the format, and not the translators' to change.
 _RUSSIAN = {
@@ -36,25 +36,13 @@ _RUSSIAN = {
     "yes": "да",
     "no": "нет",
     "game": "игра",
-    "war3": "война-на-троих",
-    "war4": "война-на-четверых",
-    "pasha": "паша",
-    "deck": "колода",
-    "numbers": "числа",
-    "low-beats-ace": "младшая-бьёт-туза",
-    "war-cards": "закрытых-в-войне",
-    "short-war": "не-хватает-на-войну",
-    "out": "выбывает",
-    "last-card": "последняя-карта",
-    "tie": "равные",
-    "any": "любые",
-    "highest": "старшие",
-    "pasha-pile": "своя-стопка",
-    "stay": "остаётся",
-    "take": "забирается",
+    "stop": "стоп",
+    **spellings.RUSSIAN,
 }
 _ENGLISH = {russian.replace("ё", "е"): english for english, russian in _RUSSIAN.items()}
 _CALLS: dict[type, str] = {Gap: "gap", Counted: "counts", Recounted: "recount", TimeUp: "time"}
+_MOVES: dict[str, Move] = {"gap": Gap(), "time": TimeUp(), "stop": FINISH_NOW}
+_WORDS = {move: word for word, move in _MOVES.items()}
 _WHOLE_NUMBER = re.compile(r"(\d{1,4})(?:[.,]0*)?")
 
 
@@ -85,9 +73,17 @@ def _rows(match: Match) -> Iterator[tuple[int, str, int | None, list[str | None]
     for step in reversed(list(match.steps())):
         call, game = step.call, step.game
         if call and isinstance(step.move, Revealed):
-            yield step.reveals, call.verdict.value, call.winner, card_words(step.move), game.score, game.uncertain
+            words = card_words(step.move, game.players)
+            yield step.reveals, call.verdict.value, call.winner, words, game.score, game.uncertain
         else:
-            yield step.reveals, _CALLS[type(step.move)], None, no_cards, game.score, game.uncertain
+            yield (
+                step.reveals,
+                _WORDS.get(step.move) or _CALLS[type(step.move)],
+                None,
+                no_cards,
+                game.score,
+                game.uncertain,
+            )
 
 
 def _as_text_cell(name: str) -> str:
@@ -142,7 +138,7 @@ class Columns:
         """Whether a line has a card or a call in its column. It is then a row, even if it starts with `#N/A`."""
         cells = self._by_column(line)
         call = _in_english(cells.get(self.call, ""))
-        return any(map(cells.get, self.cards)) or call in {*Verdict, *_CALLS.values()}
+        return any(map(cells.get, self.cards)) or call in {*Verdict, *_CALLS.values(), *_MOVES}
 
     def read(self, line: str) -> Row:
         cells = self._by_column(line)
@@ -151,8 +147,8 @@ class Columns:
         rules = _rules_in(cells.get(self.rules, ""))
         if any(cards) or call in set(Verdict):
             return Row(parse_reveal([card or "-" for card in cards]), score, rules)
-        if call in ("gap", "time"):
-            return Row(Gap() if call == "gap" else TimeUp(), score, rules)
+        if call in _MOVES:
+            return Row(_MOVES[call], score, rules)
         if call in ("counts", "recount") and score:
             return Row(Counted(score) if call == "counts" else Recounted(score), score, rules)
         message = N_("The row {text} holds no move. Fill in its cards, or delete it.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import assert_never
 
@@ -31,13 +31,13 @@ class Step:
     before: Step | None = field(repr=False, compare=False)
 
     def cards_won_by(self, seat: int) -> Cards | None:
-        """The reveal with this seat's card and the winner's changed over, if someone else has won it."""
+        """The reveal with this seat's cards and the winner's changed over, if someone else has won it."""
         call = self.call
-        if not call or call.winner is None or call.winner == seat or call.unfought or not call.cards[seat]:
+        if not call or call.winner is None or call.winner == seat or call.unfought or not call.hands[seat]:
             return None
-        cards = list(call.cards)
-        cards[seat], cards[call.winner] = cards[call.winner], cards[seat]
-        return tuple(cards)
+        order = list(range(self.game.players))
+        order[seat], order[call.winner] = call.winner, seat
+        return _reordered(Revealed(call.cards), order).cards
 
 
 def back_from(step: Step | None) -> Iterator[Step]:
@@ -93,9 +93,16 @@ def replayed(setup: Setup, last: Step | None, order: tuple[int, ...] = (), since
     for step in reversed(steps):
         move = step.move
         if order and step.number > since and isinstance(move, Revealed):
-            move = Revealed(tuple(move.cards[seat] for seat in order), tuple(sorted(map(order.index, move.guessed))))
+            move = _reordered(move, order)
         last = step_after(setup, last, move, step.number)
     return last
+
+
+def _reordered(reveal: Revealed, order: Sequence[int]) -> Revealed:
+    """The reveal in which each seat has the cards of the one that `order` names."""
+    each = len(reveal.cards) // len(order)
+    places = [seat * each + place for seat in order for place in range(each)]
+    return Revealed(tuple(reveal.cards[place] for place in places), tuple(sorted(map(places.index, reveal.guessed))))
 
 
 def _apply(game: Game, move: Move) -> tuple[Call | None, Game]:
@@ -108,7 +115,7 @@ def _apply(game: Game, move: Move) -> tuple[Call | None, Game]:
             return None, game.set_counts(*counts)
         case Recounted(counts):
             return None, game.recount(*counts)
-        case TimeUp():
-            return None, game.time_up()
+        case TimeUp(at_once=at_once):
+            return None, game.finish() if at_once else game.time_up()
         case _:
             assert_never(move)

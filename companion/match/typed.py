@@ -5,13 +5,16 @@ import unicodedata
 from typing import assert_never
 
 from companion.errors import N_, InputError, quoted
-from companion.match.events import Counted, Gap, Move, Recounted, Revealed, TimeUp, codes
+from companion.match.events import FINISH_NOW, Counted, Gap, Move, Recounted, Revealed, TimeUp
 from companion.match.setup import Setup
 from companion.rules import RANKS, AmbiguousCardError, Card, Cards, Rank, Suit
+from companion.rules.calls import hands_of
 
 RULES_MARK = "#:"
 """Before the first move, this starts a line such as `#: game=war3 deck=36`."""
-TIME_WORDS = ("TIME", "ВРЕМЯ")
+TIME_WORDS = {"TIME": TimeUp(), "ВРЕМЯ": TimeUp(), "STOP": FINISH_NOW, "СТОП": FINISH_NOW}
+JOINER = "+"
+"""Between the cards of one player."""
 
 # Cyrillic letters are written as escapes where they look like Latin ones.
 _CYRILLIC_TE = "\u0422"
@@ -48,32 +51,38 @@ def normalized(text: str) -> str:
 
 
 def words_of(line: str) -> list[str]:
-    """A line's words, without its comment. A rank and a suit that stand apart become one word."""
+    """A line's words, without its comment. A rank and a suit that stand apart become one word, as a hand does."""
     words: list[str] = []
     for word in _split(line):
-        if words and words[-1].upper() in _RANKS and word.upper() in _SUITS:
+        last = words[-1].rpartition(JOINER)[2].upper() if words else None
+        is_suit = last in _RANKS and word.partition(JOINER)[0].upper() in _SUITS
+        if is_suit or last == "" or (words and word.startswith(JOINER)):
             words[-1] += word
         else:
             words.append(word)
     return words
 
 
+def unnumbered(words: list[str]) -> list[str]:
+    """A line's words without its number in a list."""
+    return words[1:] if len(words) > 1 and _is_list_number(words[0], len(words)) else words
+
+
 def parse_move(words: list[str]) -> Move:
     """The move in a line's words, which may start with its number in a list."""
-    if len(words) > 1 and _is_list_number(words[0], len(words)):
-        words = words[1:]
+    words = unnumbered(words)
     if words == ["?"]:
         return Gap()
     if len(words) == 1 and words[0].upper() in TIME_WORDS:
-        return TimeUp()
+        return TIME_WORDS[words[0].upper()]
     return _counts(" ".join(words)) if words[0] == "=" else parse_reveal(words)
 
 
-def move_text(move: Move) -> str:
+def move_text(move: Move, players: int) -> str:
     """The reverse of `parse_move`."""
     match move:
         case Revealed():
-            return " ".join(word or "-" for word in card_words(move))
+            return " ".join(word or "-" for word in card_words(move, players))
         case Gap():
             return "?"
         case Recounted():
@@ -81,26 +90,34 @@ def move_text(move: Move) -> str:
         case Counted():
             return f"= {' '.join(map(str, move.counts))}"
         case TimeUp():
-            return "time"
+            return "stop" if move.at_once else "time"
         case _:
             assert_never(move)
 
 
 def parse_reveal(words: list[str]) -> Revealed:
-    """A reveal in which a card that is only the likeliest ends in a question mark."""
-    guessed = tuple(seat for seat, word in enumerate(words) if len(word) > 2 and word.endswith("?"))
-    return Revealed(parse_cards([word[:-1] if seat in guessed else word for seat, word in enumerate(words)]), guessed)
+    """A reveal from a word for each seat. A card that is only the likeliest ends in a question mark."""
+    hands = [normalized(word).replace(" ", "").split(JOINER) for word in words]
+    sizes = {len(hand) for hand in hands if hand[0] not in _NO_CARD or len(hand) > 1}
+    if len(sizes) > 1:
+        raise InputError(N_("The players have different numbers of cards. Give the same number for each."))
+    each = max(sizes, default=1)
+    written = [word for hand in hands for word in hand * (each // len(hand))]
+    guessed = tuple(place for place, word in enumerate(written) if len(word) > 2 and word.endswith("?"))
+    written = [word[:-1] if place in guessed else word for place, word in enumerate(written)]
+    return Revealed(tuple(None if word in _NO_CARD else _card(word, written) for word in written), guessed)
 
 
-def card_words(reveal: Revealed) -> list[str | None]:
+def card_words(reveal: Revealed, players: int) -> list[str | None]:
     """The reverse of `parse_reveal`, with `None` for a player who is out."""
-    return [code and code + "?" * (seat in reveal.guessed) for seat, code in enumerate(codes(reveal.cards))]
+    unsure = {reveal.cards[place] for place in reveal.guessed}
+    hands = hands_of(reveal.cards, players)
+    return [JOINER.join(str(card) + "?" * (card in unsure) for card in hand) or None for hand in hands]
 
 
 def parse_cards(words: list[str]) -> Cards:
     """One reveal, from a word for each seat."""
-    words = [normalized(word).replace(" ", "") for word in words]
-    return tuple(None if word in _NO_CARD else _card(word, words) for word in words)
+    return parse_reveal(words).cards
 
 
 def parse_rules(text: str) -> dict[str, str]:

@@ -6,15 +6,15 @@
 (<Verdict.WAR: 'war'>, 3, None)
 """
 
-from companion.rules.calls import Call, Cards, Counts, Ending, Outcome, Turn, Verdict
+from companion.rules.calls import Call, Cards, Counts, Ending, Hand, Outcome, Turn, Verdict
 from companion.rules.cards import FULL_DECK, RANKS, SUITS, Card, Rank, Suit
+from companion.rules.catalogue import GAMES
 from companion.rules.errors import AmbiguousCardError, IllegalMoveError, UnknownCardError, UnknownRuleError
 from companion.rules.game import Game, Time
 from companion.rules.house import HouseRules
 from companion.rules.pasha import Pasha
+from companion.rules.sums import Sums
 from companion.rules.war import FourPlayerWar, ThreePlayerWar, War
-
-GAMES: dict[str, type[Game]] = {game.name: game for game in (War, ThreePlayerWar, FourPlayerWar, Pasha)}
 
 __all__ = [
     "FULL_DECK",
@@ -29,12 +29,14 @@ __all__ = [
     "Ending",
     "FourPlayerWar",
     "Game",
+    "Hand",
     "HouseRules",
     "IllegalMoveError",
     "Outcome",
     "Pasha",
     "Rank",
     "Suit",
+    "Sums",
     "ThreePlayerWar",
     "Time",
     "Turn",

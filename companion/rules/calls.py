@@ -6,8 +6,16 @@ from enum import StrEnum
 from companion.rules.cards import Card
 
 Cards = tuple[Card | None, ...]
-"""One reveal, by seat. `None` stands for a player who is out."""
+"""One reveal, seat after seat, with `Game.face_up` places for each. Those of a player who is out hold `None`."""
+Hand = tuple[Card, ...]
+"""What one player shows in a reveal. It is empty for a player who is out."""
 Counts = tuple[int, ...]
+
+
+def hands_of(cards: Cards, players: int) -> tuple[Hand, ...]:
+    """A reveal's cards by seat."""
+    each = len(cards) // players
+    return tuple(tuple(filter(None, cards[seat * each : (seat + 1) * each])) for seat in range(players))
 
 
 class Verdict(StrEnum):
@@ -23,6 +31,8 @@ class Ending(StrEnum):
     TIME = "time"
     DEADLOCK = "deadlock"
     """A war that nobody has the cards to fight."""
+    ROUNDS = "rounds"
+    """A player has won the agreed number of rounds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +55,13 @@ class Call:
     unfought: bool = False
     """The cards tied, but the others were too short to fight."""
     shuffle: bool = False
-    """Pasha has come round to the same position: each is to shuffle stock and pile together."""
+    """The game has come round to the same position: each is to shuffle stock and pile together."""
     guessed: tuple[int, ...] = ()
-    """The seats whose card is only the likeliest one."""
+    """The places in `cards` whose card is only the likeliest one."""
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return hands_of(self.cards, len(self.score))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,3 +71,6 @@ class Turn:
     face_down: int = 0
     standing: Card | None = None
     """The card that is on the table already and counts again, for want of another."""
+    face_up: int = 1
+    turns_pile_over: bool = False
+    """The stock has run out, so the player's own pile first becomes the new one."""

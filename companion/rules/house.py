@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from companion.errors import N_, quoted
 from companion.rules.cards import FULL_DECK, RANKS, Card, Rank
@@ -20,14 +20,51 @@ _RANKS: dict[Deck, tuple[Rank, ...]] = {
 }
 _CARDS = {deck: tuple(card for card in FULL_DECK if card.rank in ranks) for deck, ranks in _RANKS.items()}
 
-CHOICES: dict[str, dict[str, Any]] = {
-    "deck": {str(deck): deck for deck in _RANKS},
-    "low-beats-ace": {"no": False, "yes": True},
-    "war-cards": {str(count): count for count in range(6)},
-    "short-war": {"out": "out", "last-card": "last-card"},
-    "tie": {"any": "any", "highest": "highest"},
-    "pasha-pile": {"stay": "stay", "take": "take"},
+
+class Option(NamedTuple):
+    value: Any
+    title: str
+
+
+class Rule(NamedTuple):
+    title: str
+    options: dict[str, Option]
+    """By their typed names."""
+
+
+RULES = {
+    "deck": Rule(
+        N_("Deck"),
+        {
+            "52": Option(52, N_("52 cards")),
+            "36": Option(36, N_("36 cards")),
+            "20": Option(20, N_("A first game: 2 to 6")),
+            "numbers": Option("numbers", N_("Numbers only: 2 to 10")),
+        },
+    ),
+    "low-beats-ace": Rule(
+        N_("The lowest card beats the ace"), {"no": Option(False, N_("No")), "yes": Option(True, N_("Yes"))}
+    ),
+    "war-cards": Rule(N_("Cards face down in a war"), {str(count): Option(count, str(count)) for count in range(6)}),
+    "short-war": Rule(
+        N_("Too few cards for a war"),
+        {"out": Option("out", N_("The player is out")), "last-card": Option("last-card", N_("The last card fights"))},
+    ),
+    "tie": Rule(
+        N_("A war starts on"),
+        {"any": Option("any", N_("Any two equal cards")), "highest": Option("highest", N_("Equal highest cards"))},
+    ),
+    "pasha-pile": Rule(
+        N_("The winner's own pile"),
+        {"stay": Option("stay", N_("Stays on the table")), "take": Option("take", N_("Goes under the stock"))},
+    ),
+    "first-to": Rule(
+        N_("Rounds that win the game"),
+        {"no": Option(None, N_("No limit")), **{str(count): Option(count, str(count)) for count in (5, 10, 20)}},
+    ),
 }
+"""By their typed names. Titles are translated when they are shown."""
+CHOICES = {name: {text: option.value for text, option in rule.options.items()} for name, rule in RULES.items()}
 """Each rule's name and values as they are typed, with what a value stands for."""
 
 
@@ -39,6 +76,7 @@ class HouseRules:
     short_war: Literal["out", "last-card"] = "out"
     tie: Literal["any", "highest"] = "any"
     pasha_pile: Literal["stay", "take"] = "stay"
+    first_to: Literal[5, 10, 20] | None = None
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -86,13 +124,6 @@ class HouseRules:
     @property
     def cards(self) -> tuple[Card, ...]:
         return _CARDS[self.deck]
-
-    def strengths(self, cards: Sequence[Card | None]) -> dict[int, int]:
-        """By seat, how high each card of one reveal counts."""
-        ranks = {seat: int(card.rank) for seat, card in enumerate(cards) if card}
-        if self.low_beats_ace and Rank.ACE in ranks.values():
-            return {seat: Rank.ACE + 1 if rank == self.lowest else rank for seat, rank in ranks.items()}
-        return ranks
 
     def _value(self, name: str) -> object:
         return getattr(self, _field(name))

@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from companion.errors import N_
 from companion.rules.calls import Call, Cards, Turn, Verdict
 from companion.rules.cards import Card
 from companion.rules.game import Game
@@ -14,16 +15,19 @@ from companion.rules.game import Game
 @dataclass(frozen=True, slots=True)
 class Pasha(Game):
     name: ClassVar[str] = "pasha"
+    title: ClassVar[str] = N_("Persian Pasha")
     players: ClassVar[int] = 2
+    has_piles: ClassVar[bool] = True
+    house_rules: ClassVar[tuple[str, ...]] = (*Game.house_rules, "low-beats-ace", "pasha-pile")
 
     since_capture: int = 0
 
+    @property
+    def winner_keeps_pile(self) -> bool:
+        return self.rules.pasha_pile == "stay"
+
     def turns(self) -> tuple[Turn | None, ...]:
-        # A pile of one card is the same card when it has been turned over.
-        return tuple(
-            Turn(standing=faces[-1] if (stock, laid) == (0, 1) and not self.uncertain else None)
-            for stock, laid, faces in zip(self.stocks, self.laid, self.faces, strict=True)
-        )
+        return tuple(map(self._turn, range(self.players)))
 
     def lying(self) -> frozenset[Card]:
         piles = zip(self.stocks, self.laid, self.faces, strict=True)
@@ -32,6 +36,12 @@ class Pasha(Game):
     def gap(self) -> Self:
         self._check_not_over()
         return replace(self, faces=((), ()), guesses=frozenset(), uncertain=True)
+
+    def _turn(self, seat: int) -> Turn:
+        if self.uncertain or self.stocks[seat]:
+            return Turn()
+        # A pile of one card is the same card when it has been turned over.
+        return Turn(standing=self.faces[seat][-1]) if self.laid[seat] == 1 else Turn(turns_pile_over=True)
 
     def _play(self, cards: Cards) -> tuple[Call, Self]:
         first, second = cards
@@ -42,9 +52,9 @@ class Pasha(Game):
         below = ((), ()) if self.uncertain else game.faces
         game = game._laying([1, 1], faces=((*below[0], first), (*below[1], second)))
         if first.suit is second.suit:
-            strengths = self.rules.strengths(cards)
+            strengths = self.strengths(cards)
             winner = max(strengths, key=strengths.__getitem__)
-            return game._taken_by(winner, cards, keeps_pile=self.rules.pasha_pile == "stay")
+            return game._taken_by(winner, cards)
 
         game = replace(game, since_capture=self.since_capture + 1, time=self._time_after_round())
         shuffle = not self.uncertain and game.since_capture == math.lcm(*game.score) and not game.outcome()

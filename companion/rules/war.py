@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import ClassVar, Self
 
-from companion.rules.calls import Call, Cards, Turn, Verdict
+from companion.errors import N_
+from companion.rules.calls import Call, Cards, Turn, Verdict, hands_of
 from companion.rules.cards import Card
 from companion.rules.game import Game, sole_highest
 
@@ -14,7 +15,9 @@ from companion.rules.game import Game, sole_highest
 @dataclass(frozen=True, slots=True)
 class War(Game):
     name: ClassVar[str] = "war"
+    title: ClassVar[str] = N_("War")
     players: ClassVar[int] = 2
+    house_rules: ClassVar[tuple[str, ...]] = (*Game.house_rules, "low-beats-ace", "war-cards", "short-war")
     has_double_wars: ClassVar[bool] = False
 
     face_down: int = 0
@@ -36,22 +39,20 @@ class War(Game):
         self._check_not_over()
         # A player who was too short for the dropped war has their cards back.
         out = frozenset(seat for seat in self.out if not self.score[seat])
-        return replace(self.deal(self.rules), stocks=self.score, out=out, uncertain=True, time=self.time)
+        return self._cleared(self.score, out=out, uncertain=True)
 
     def _turn(self, seat: int) -> Turn:
         if self.uncertain:
-            return Turn(self.face_down)
+            return Turn(self.face_down, face_up=self.face_up)
         if not self.stocks[seat]:
             return Turn(standing=self.faces[seat][-1])
-        return Turn(min(self.face_down, self.stocks[seat] - 1))
+        return Turn(min(self.face_down, self.stocks[seat] - self.face_up), face_up=self.face_up)
 
     def _play(self, cards: Cards) -> tuple[Call, Self]:
-        faces = tuple(
-            (*seen, card) if card and card not in seen[-1:] else seen
-            for seen, card in zip(self.faces, cards, strict=True)
-        )
-        game = self._laying([self.face_down + 1 if card else 0 for card in cards], faces=faces)
-        strengths = self.rules.strengths(cards)
+        hands = hands_of(cards, self.players)
+        faces = tuple(seen if hand == seen[-1:] else seen + hand for seen, hand in zip(self.faces, hands, strict=True))
+        game = self._laying([self.face_down + len(hand) if hand else 0 for hand in hands], faces=faces)
+        strengths = self.strengths(cards)
         values = list(strengths.values())
         counted = values if self.any_tie_is_war else [max(values)]
         tied = [seat for seat, value in strengths.items() if value in counted and values.count(value) > 1]
@@ -66,7 +67,7 @@ class War(Game):
         if not self.uncertain:
             stocks = {seat: stock for seat, stock in enumerate(self.stocks) if seat not in self.out}
             if self.rules.short_war == "out":
-                short = {seat for seat, stock in stocks.items() if stock <= face_down}
+                short = {seat for seat, stock in stocks.items() if stock < face_down + self.face_up}
                 if len(stocks) - len(short) < 2:
                     return self._unfought(cards, sole_highest(stocks))
                 forfeits = [stock if seat in short else 0 for seat, stock in enumerate(self.stocks)]
@@ -86,7 +87,9 @@ class War(Game):
 @dataclass(frozen=True, slots=True)
 class ThreePlayerWar(War):
     name: ClassVar[str] = "war3"
+    title: ClassVar[str] = N_("War for three")
     players: ClassVar[int] = 3
+    house_rules: ClassVar[tuple[str, ...]] = (*War.house_rules, "tie")
     has_double_wars: ClassVar[bool] = True
 
     @property
@@ -97,4 +100,5 @@ class ThreePlayerWar(War):
 @dataclass(frozen=True, slots=True)
 class FourPlayerWar(War):
     name: ClassVar[str] = "war4"
+    title: ClassVar[str] = N_("War for four")
     players: ClassVar[int] = 4

@@ -10,8 +10,8 @@ from companion.decoding import decoded
 from companion.errors import N_, InputError
 from companion.language import LANGUAGES, Language
 from companion.match import Setup
-from companion.match.typed import parse_cards
-from companion.rules import Cards
+from companion.match.typed import JOINER, parse_cards
+from companion.rules import Cards, Game
 from companion.server.limits import DEEPEST_JSON, LARGEST_JSON, LONGEST_ID
 from companion.session.session import Request
 
@@ -24,7 +24,7 @@ class _Terms(msgspec.Struct):
 
 
 class _Cards(msgspec.Struct):
-    cards: Annotated[list[str | None], msgspec.Meta(max_length=9)]
+    cards: Annotated[list[str | Annotated[list[str], msgspec.Meta(max_length=9)] | None], msgspec.Meta(max_length=9)]
 
 
 def language() -> Language:
@@ -52,8 +52,13 @@ def setup() -> Setup:
     return Setup.from_json(_json())
 
 
-def cards() -> Cards:
-    return parse_cards(["-" if card is None else card for card in body(_Cards).cards])
+def cards(game: Game) -> Cards:
+    """A reveal of this game. Each seat has a card, a list of cards, or null."""
+    seats = body(_Cards).cards
+    game.check_seats(len(seats))
+    return parse_cards(
+        ["-" if each is None else each if isinstance(each, str) else JOINER.join(each) for each in seats]
+    )
 
 
 def value(name: str, *kinds: type) -> Any:

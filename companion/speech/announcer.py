@@ -159,7 +159,7 @@ class Announcer:
         return [Sentence(in_turn(wordings, step), Priority.HEADLINE, _("Next!")), *split(shuffle * call.shuffle)]
 
     def _war(self, step: Step, call: Call) -> list[Sentence]:
-        _, ties = self._language.gettext, max(map(len, step.game.faces))
+        _, ties = self._language.gettext, step.game.ties
         if call.verdict is Verdict.DOUBLE_WAR:
             headline = Sentence(_("Double war!"), effect=Effect.WAR)
         else:
@@ -176,9 +176,11 @@ class Announcer:
             return split([_("There are too few cards left for a war.")])
         if isinstance(step.move, Revealed) and step.move.guessed:
             return []  # The winner is sure, but a rank is not.
-        strengths = step.game.rules.strengths(call.cards)
+        strengths = step.game.strengths(call.cards)
         order = sorted(strengths, key=strengths.__getitem__, reverse=True)
-        ranks = [card.rank for seat in order if (card := call.cards[seat])]
+        ranks = [call.hands[seat][0].rank for seat in order]
+        if step.game.face_up > 1 and len(ranks) > 1:
+            return []
         if len(ranks) < 2:
             return split([_("Nobody else has a card.")])
         wordings = [

@@ -36,7 +36,7 @@ class Quiz:
 
     def mixed_up(self, answer: Answer) -> tuple[Card, ...]:
         """The two cards that a wrong answer did not tell apart, the stronger first."""
-        strengths = self.step.game.rules.strengths(self.cards)
+        strengths = self.step.game.strengths(self.cards)
         best, *others = sorted(strengths, key=strengths.__getitem__, reverse=True)
         rival = answer if isinstance(answer, int) and answer in others else others[0]
         return tuple(filter(None, (self.cards[best], self.cards[rival])))
@@ -122,7 +122,7 @@ def _in_turn(learners: list[int], step: Step) -> int:
 
 def _deciding_pair(step: Step) -> RankPair:
     assert step.call
-    cards, strengths = step.call.cards, step.game.rules.strengths(step.call.cards)
+    cards, strengths = step.call.cards, step.game.strengths(step.call.cards)
     strongest = sorted(strengths, key=strengths.__getitem__)[-2:]
     lower, higher = sorted(int(card.rank) for seat in strongest if (card := cards[seat]))
     return lower, higher

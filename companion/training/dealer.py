@@ -4,16 +4,16 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.rules import Call, Card, Game, Pasha
+from companion.rules import Call, Card, Game
 
 
 class Played(NamedTuple):
     face_down: tuple[tuple[Card, ...], ...]
     """By seat, what was laid under the revealed card."""
     new: tuple[Card | None, ...]
-    """By seat, the card that was turned up; `None` for a player who is out or whose card stands."""
+    """The cards that were turned up, as in `call.cards`; `None` for a player who is out or whose card stands."""
     turned_over: tuple[bool, ...]
-    """By seat, whether Pasha's pile became the stock first."""
+    """By seat, whether the pile became the stock first."""
     call: Call
     game: Game
     """The position after the call."""
@@ -26,19 +26,19 @@ def play(game: Game, chance: random.Random) -> Iterator[Played]:
     piles: list[list[Card]] = [[] for _ in stocks]
     while not game.outcome():
         turns = game.turns()
-        face_down, new, turned_over = [], [], []
+        face_down, turned_over = [], []
+        new: list[Card | None] = []
         for turn, stock, pile in zip(turns, stocks, piles, strict=True):
             lays = turn is not None and not turn.standing
             turned_over.append(lays and not stock)
             if turned_over[-1]:
                 stock[:], pile[:] = pile, []
-            drawn = [stock.pop(0) for _ in range(turn.face_down + 1)] if turn and lays else []
+            drawn = [stock.pop(0) for _ in range(turn.face_down + turn.face_up)] if turn and lays else []
             pile += drawn
-            face_down.append(tuple(drawn[:-1]))
-            new.append(drawn[-1] if drawn else None)
-        call, game = game.reveal(
-            *(card or (turn.standing if turn else None) for card, turn in zip(new, turns, strict=True))
-        )
+            face_down.append(tuple(drawn[: -game.face_up]))
+            new += drawn[-game.face_up :] or [None] * game.face_up
+        standing = (turn.standing if turn else None for turn in turns for _ in range(game.face_up))
+        call, game = game.reveal(*(card or stands for card, stands in zip(new, standing, strict=True)))
         _move_cards(call, game, stocks, piles, chance)
         yield Played(tuple(face_down), tuple(new), tuple(turned_over), call, game)
 
@@ -53,7 +53,7 @@ def _move_cards(
             stock.clear()
         if call.shuffle:
             stock[:], pile[:] = chance.sample(pile, len(pile)), []
-        stays = isinstance(game, Pasha) and game.rules.pasha_pile == "stay" and seat == call.winner
+        stays = game.winner_keeps_pile and seat == call.winner
         if call.winner is not None and not stays:
             won += pile
             pile.clear()

@@ -196,7 +196,7 @@ def test_a_house_rule_with_no_such_value_is_refused():
 
 @pytest.mark.parametrize(
     ("deck", "shares"),
-    [(52, [26, 17, 13, 26]), (36, [18, 12, 9, 18]), (20, [10, 6, 5, 10]), ("numbers", [18, 12, 9, 18])],
+    [(52, [26, 17, 13, 26, 26]), (36, [18, 12, 9, 18, 18]), (20, [10, 6, 5, 10, 10]), ("numbers", [18, 12, 9, 18, 18])],
 )
 def test_each_player_is_dealt_an_equal_share(deck, shares):
     assert [set(game.deal(HouseRules(deck=deck)).score) for game in GAMES.values()] == [{share} for share in shares]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.match import Counted, Gap, Match, Revealed, Setup, TimeUp
 from companion.match.seats import usual_sides
-from companion.rules import GAMES, HouseRules, Verdict
+from companion.rules import GAMES, Verdict
 from companion.rules.house import CHOICES
 from companion.training import dealer
 from tests.helpers import NAMES
@@ -18,8 +18,11 @@ seeds = st.integers(0, 2**32).map(random.Random)
 @st.composite
 def deals(draw):
     """Often uneven, so that short wars and endings come within a few reveals."""
-    game = GAMES[draw(st.sampled_from(list(GAMES)))].deal(HouseRules.parse(draw(house_rules)))
-    counts = [draw(st.integers(1, game.stocks[0])) for _ in range(game.players - 1)]
+    kind = GAMES[draw(st.sampled_from(list(GAMES)))]
+    game = kind.deal(
+        kind.parse_rules({name: text for name, text in draw(house_rules).items() if name in kind.house_rules})
+    )
+    counts = [draw(st.integers(game.face_up, game.stocks[0])) for _ in range(game.players - 1)]
     return game.set_counts(*draw(st.permutations([*counts, sum(game.stocks) - sum(counts)])))
 
 
@@ -31,15 +34,17 @@ def wild_moves(match, chance, count):
             return
         free = [card for card in game.rules.cards if card not in game.lying()]
         kind = chance.random()
-        if kind < 0.05 or len(free) < game.players:
+        if kind < 0.05 or len(free) < game.players * game.face_up:
             move = Gap()
         elif kind < 0.1:
             move = Counted(tuple(chance.sample(game.score, game.players)))
         elif kind < 0.11:
             move = TimeUp()
         else:
-            drawn = chance.sample(free[-10:], game.players)
-            move = Revealed(tuple(turn and (turn.standing or drawn.pop()) for turn in game.turns()))
+            drawn = chance.sample(free[-10:], game.players * game.face_up)
+            move = Revealed(
+                tuple(turn and (turn.standing or drawn.pop()) for turn in game.turns() for _ in range(game.face_up))
+            )
         before, match = match, match.after(move)
         yield before, move, match
 
@@ -75,7 +80,7 @@ def test_seats_can_be_permuted(game, chance):
 
     twin = game.set_counts(*moved(game.score))
     for played in islice(dealer.play(game, chance), 120):
-        call, twin = twin.reveal(*moved(played.call.cards))
+        call, twin = twin.reveal(*(card for hand in moved(played.call.hands) for card in hand or [None]))
         assert (call.verdict, call.score, call.over) == (
             played.call.verdict,
             moved(played.call.score),

@@ -50,7 +50,8 @@ def routes() -> Blueprint:
     @pages.post("/api/page/rules")
     def rules() -> dict[str, object]:
         asked = requests.body(_Sheet)
-        sheet = examples(game_named(asked.game).deal(HouseRules.parse(asked.rules)), language())
+        game = game_named(asked.game)
+        sheet = examples(game.deal(game.parse_rules(asked.rules)), language())
         return {"examples": [vars(each) | {"piles": [codes(tuple(pile)) for pile in each.piles]} for each in sheet]}
 
     @pages.get("/refusal.css")

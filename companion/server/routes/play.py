@@ -72,7 +72,7 @@ def routes(services: Services) -> Blueprint:
 
     @api.post("/mend")
     def mend() -> Json:
-        return submit(Corrected(requests.body(_About).event, requests.cards()))
+        return submit(Corrected(requests.body(_About).event, requests.cards(services.match().game)))
 
     @api.post("/no-round")
     def no_round() -> Json:
