@@ -44,7 +44,7 @@ def test_a_game_connects_to_nothing_and_writes_only_its_own_files(tmp_path):
     written = {path for call in calls if "= -1" not in call for path in OPENED_TO_WRITE.findall(call)}
     assert str(data / "games.sqlite") in written
     assert [path for path in written if not path.startswith((str(data), "/dev/")) and ".pyc" not in path] == []
-    own_files = {"games.sqlite", "games.backup.sqlite", "phone.pem", "serve.lock", "settings.json"}
+    own_files = {"companion.log", "games.sqlite", "games.backup.sqlite", "phone.pem", "serve.lock", "settings.json"}
     assert {path.name for path in data.iterdir()} <= own_files
 
 

@@ -40,6 +40,8 @@ class Frame(NamedTuple):
 
 
 class Source(ABC):
+    kind = "film"
+    """For the log."""
     length: float | None = None
     """In seconds, if it is known."""
     is_live = False

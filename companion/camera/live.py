@@ -36,9 +36,11 @@ class Live(Source):
 
     is_live = True
 
-    def __init__(self, connect: Callable[[], Shots], patience: float, *, must_answer: bool = True) -> None:
+    def __init__(
+        self, connect: Callable[[], Shots], patience: float, kind: str = "webcam", *, must_answer: bool = True
+    ) -> None:
         """`patience` is for how many seconds a camera that has dropped is tried again."""
-        self._connect, self._patience = connect, patience
+        self._connect, self._patience, self.kind = connect, patience, kind
         self._connection = connect()
         first = next(self._connection, None) if must_answer else None
         self._newest = None if first is None else Frame(0, first.picture)

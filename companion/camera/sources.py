@@ -61,7 +61,7 @@ def open_source(name: str, patience: float = PATIENCE) -> Source:
     if name.isascii() and name.isdigit() and len(name) < 4:
         return Live(lambda: webcam.shots(int(name)), patience)
     if "://" in name:
-        return Live(lambda: _network_shots(name), patience)
+        return Live(lambda: _network_shots(name), patience, _kind_of(name))
     if not os.path.lexists(name) and not Path(name).suffix and webcam.number_of(name) is not None:
         return Live(lambda: webcam.shots(name), patience)
     return Film(Path(name))
@@ -71,7 +71,7 @@ def open_stream(url: str) -> Source:
     """A network camera that answers now. It is tried again for as long as it is followed."""
     if not is_camera_url(url):
         raise InputError(N_("That is no stream's URL. It starts with http:// or rtsp://, and has no spaces."))
-    return Live(lambda: _network_shots(url), math.inf)
+    return Live(lambda: _network_shots(url), math.inf, _kind_of(url))
 
 
 def reopen_stream(stored_url: str) -> Source:
@@ -83,7 +83,11 @@ def reopen_stream(stored_url: str) -> Source:
             raise CameraRefusedError(message)
         yield from _network_shots(stored_url)
 
-    return Live(connect, math.inf, must_answer=False)
+    return Live(connect, math.inf, _kind_of(stored_url), must_answer=False)
+
+
+def _kind_of(url: str) -> str:
+    return f"{url.partition(':')[0].lower()} camera" if is_camera_url(url) else "stream"
 
 
 def _network_shots(url: str) -> Shots:

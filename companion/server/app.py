@@ -1,5 +1,6 @@
 """The application factory, and how errors become refusals."""
 
+import logging
 import mimetypes
 
 from flask import Flask, Response, jsonify, render_template, request
@@ -7,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion import resources
 from companion.errors import N_, CompanionError, InputError, is_out_of_memory
+from companion.logs import anonymous
 from companion.server.access import AccessError, guard
 from companion.server.limits import LARGEST_BODY, TooOftenError
 from companion.server.requests import language
@@ -22,6 +24,7 @@ from companion.server.routes import (
     players,
     public,
     referee,
+    saved,
     voice,
 )
 from companion.server.services import Services
@@ -61,6 +64,7 @@ def create_app(services: Services) -> Flask:
         players,
         public,
         referee,
+        saved,
         voice,
     ):
         app.register_blueprint(part.routes(services))
@@ -72,6 +76,8 @@ def create_app(services: Services) -> Flask:
 
 def _refuse(error: CompanionError) -> tuple[Response, int]:
     status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    if request.method == "POST" and request.endpoint and not isinstance(error, AccessError | TooOftenError):
+        logging.getLogger(__name__).info("Refused %s: %s", request.endpoint, anonymous(error))
     return _saying(language().explain(error)), status
 
 

@@ -12,6 +12,7 @@ from companion.errors import N_, CompanionError, quoted
 from companion.server.gateways import default_gateways
 
 LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8052
 EVERY_INTERFACE = ("0.0.0.0", "")
 _TUNNEL_NAME = re.compile(r"vpn|hamachi|zerotier|tailscale|wireguard|^(u?tun|tap|ppp|ipsec|wg|zt)", re.IGNORECASE)
 

@@ -1,5 +1,6 @@
 """Starts and stops everything that `serve` needs."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -8,15 +9,12 @@ from itertools import count
 from pathlib import Path
 from socket import socket
 
-from filelock import FileLock, Timeout
-
-from companion import files
 from companion.camera.sources import reopen_stream
-from companion.errors import N_, CompanionError
+from companion.logs import logging_to
 from companion.server.access import as_laptop
 from companion.server.app import create_app
 from companion.server.listeners import Listener
-from companion.server.network import LOOPBACK, PortError, listen
+from companion.server.network import LOOPBACK, USUAL_PORT, PortError, listen
 from companion.server.pairing import Pairing
 from companion.server.phone_address import PhoneAddress
 from companion.server.routes.cameras import StreamStatus
@@ -29,16 +27,12 @@ from companion.session.roster import Roster
 from companion.session.session import Session
 from companion.speech.sound.voice import Voice
 from companion.store import Settings, open_or_salvage
+from companion.store.lock import locked
 from companion.store.voice import RecordedNames
 from companion.vision.recognizer import Recognizer
 
-USUAL_PORT = 8052
 TICK_SECONDS = 0.25
 TICKS_TO_AN_ADDRESS_CHECK = 12
-
-
-class AlreadyRunningError(CompanionError):
-    """Another server has the data folder."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +56,9 @@ def running(data: Path, host: str, port: int | None, recognizer: Recognizer) -> 
         laptop = stack.enter_context(_listen(LOOPBACK, port, 0))
         phones = stack.enter_context(_listen(host, port, 1))
         stack.enter_context(locked(data))
+        stack.enter_context(logging_to(data))
+        logging.getLogger(__name__).info("Started")
+        stack.callback(logging.getLogger(__name__).info, "Stopped")
         services = _open_services(stack, data, recognizer, PhoneAddress(data, host), phones.getsockname()[1])
         app = create_app(services)
         stack.enter_context(closing(Listener(as_laptop(app), laptop)))
@@ -69,23 +66,6 @@ def running(data: Path, host: str, port: int | None, recognizer: Recognizer) -> 
         stack.callback(services.session.close)
         stack.enter_context(_ticking(services))
         yield Running(services, f"http://{LOOPBACK}:{laptop.getsockname()[1]}/")
-
-
-@contextmanager
-def locked(data: Path) -> Iterator[None]:
-    lock = FileLock(data / "serve.lock", timeout=0, mode=0o600)
-    try:
-        data.mkdir(parents=True, exist_ok=True, mode=0o700)
-        lock.acquire()
-    except Timeout as error:
-        message = N_("The program is already running on {path}. Use its page, or stop it first.")
-        raise AlreadyRunningError(message, path=data) from error
-    except OSError as error:
-        raise files.unwritable(data, error) from error
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _open_services(stack: ExitStack, data: Path, recognizer: Recognizer, address: PhoneAddress, port: int) -> Services:

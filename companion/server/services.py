@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.match import Match
+from companion.server.browsers import Browsers
 from companion.server.limits import Polls
 from companion.server.pairing import Pairing
 from companion.server.phone_address import PhoneAddress
@@ -42,6 +43,7 @@ class Services:
     roster: Roster
     recordings: Recordings
     naming: Naming = field(default_factory=Naming)
+    browsers: Browsers = field(default_factory=Browsers)
     polls: Polls = field(default_factory=Polls)
 
     def match(self) -> Match:

@@ -74,8 +74,9 @@ class Decks:
     def delete(self, name: str) -> None:
         """With no name, it forgets the examples of the ordinary deck."""
         with self._lock:
+            is_chosen = name and deck_files.stored_name(self._data, name) == self.chosen
             deck_files.delete(self._data, name or None)
-            self.choose("" if name and deck_files.plain_name(name) == self.chosen else self.chosen)
+            self.choose("" if is_chosen else self.chosen)
 
     def follow(self, state: State, answers: Sequence[Answer]) -> None:
         """Learns from the events since it was last called. What a game has shown ends with it, unless it is kept."""
@@ -134,7 +135,7 @@ class Decks:
 
     def _load(self, name: str) -> None:
         examples = self._read(name)
-        self.chosen = name and deck_files.plain_name(name)
+        self.chosen = name and deck_files.stored_name(self._data, name)
         self._take_stored(examples)
         self._start_learning()
 

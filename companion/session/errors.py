@@ -19,7 +19,7 @@ def moved_on() -> ConflictError:
 
 
 def as_fault(error: Exception) -> CompanionError:
-    """The error as it is shown to people. A bug's traceback goes to the console."""
+    """The error as it is shown to people. A bug's traceback goes to the console and the log."""
     if is_out_of_memory(error):
         return CompanionError(N_("The computer has run out of memory. Close other programs; the game is stored."))
     if isinstance(error, CompanionError):

@@ -4,8 +4,10 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
@@ -69,17 +71,27 @@ class Recordings:
         """Deletes each recording of a game of theirs, with its pictures, and any that no longer says whose it is."""
         with self._lock:
             for name in self.files():
-                if not (setup := self._setup_of(name)) or seats_of(player, setup):
+                if not (setup := _setup_in(self._path(name))) or seats_of(player, setup):
                     self._delete(name)
 
     def rename(self, old: str, player: Player) -> None:
         """Keeps the names in step with the games', so that a player's recordings can still be found."""
         with self._lock, self._writing():
             for name in self.files():
-                if (setup := self._setup_of(name)) and seats_of(old, setup):
-                    first, _, rest = self._path(name).read_bytes().partition(b"\n")
-                    header = msgspec.json.decode(first) | {"setup": with_player(setup, old, player).to_json()}
-                    files.write_privately(self._path(name), msgspec.json.encode(header) + b"\n" + rest)
+                if (setup := _setup_in(self._path(name))) and seats_of(old, setup):
+                    renamed = _with_header(self._path(name), setup=with_player(setup, old, player).to_json())
+                    files.write_privately(self._path(name), renamed)
+
+    def newest_without_names(self) -> bytes | None:
+        """The last minutes of play or, if no camera has seen them, the recording that was saved last."""
+        with self._lock, self._writing(), TemporaryDirectory(dir=self._folder.parent) as scratch:
+            try:
+                live, path = self._session.excerpt().recording, Path(scratch) / "newest"
+                deque(recording.written(live._replace(setup=live.setup and _nameless(live.setup)), path), 0)
+            except CompanionError:
+                path = self._path(next(iter(self.files()), ""))
+            setup = _setup_in(path)
+            return _with_header(path, setup=_nameless(setup).to_json(), deck="") if setup else None
 
     def _write(self, excerpt: Excerpt, path: Path) -> None:
         self._session.publish(SavingStatus(0))
@@ -98,13 +110,6 @@ class Recordings:
     def _path(self, name: str) -> Path:
         return self._folder / (name + recording.SUFFIX)
 
-    def _setup_of(self, name: str) -> Setup | None:
-        with suppress(FileNotFoundError, CompanionError, msgspec.DecodeError, LookupError, ValueError):
-            with self._path(name).open("rb") as file:
-                header = msgspec.json.decode(file.readline(), type=dict[str, Any])
-            return Setup.from_json(header["setup"])
-        return None
-
     def _delete(self, name: str) -> None:
         with self._writing():
             # The film goes first, since only the other file says whose it is.
@@ -121,3 +126,22 @@ class Recordings:
             if isinstance(error.__cause__, OSError):
                 raise files.unwritable(self._folder, error.__cause__) from error
             raise
+
+
+def _nameless(setup: Setup) -> Setup:
+    numbered = tuple(f"Player {seat + 1}" for seat in range(len(setup.players)))
+    return replace(setup, players=numbered, extras=replace(setup.extras, spoken=()))
+
+
+def _setup_in(path: Path) -> Setup | None:
+    with suppress(FileNotFoundError, CompanionError, msgspec.DecodeError, LookupError, ValueError):
+        with path.open("rb") as file:
+            header = msgspec.json.decode(file.readline(), type=dict[str, Any])
+        return Setup.from_json(header["setup"])
+    return None
+
+
+def _with_header(path: Path, **fields: object) -> bytes:
+    """A recording of any version, with other values in its first line."""
+    first, _, rest = path.read_bytes().partition(b"\n")
+    return msgspec.json.encode(msgspec.json.decode(first) | fields) + b"\n" + rest

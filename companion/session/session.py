@@ -17,6 +17,7 @@ from companion.session.history import History
 from companion.session.live_game import LiveGame
 from companion.session.recent_play import Excerpt
 from companion.session.state import State, Status
+from companion.session.state_log import log_changes
 from companion.store import Settings, Store
 from companion.store.settings import ClockReading, Preferences
 from companion.vision.recognizer import Recognizer
@@ -250,6 +251,7 @@ class Session:
     def _announce(self) -> None:
         state = self._snapshot()
         if state != self._told:
+            log_changes(self._told, state, self.cameras.sight())
             self._version += 1
             self._lock.notify_all()
         self._told = replace(state, version=self._version)

@@ -59,13 +59,13 @@ class RecordedNames:
             recordings = self._recordings | {player_key(name): recording}
             if len(recordings) > MOST_NAMES:
                 raise InputError(N_("{limit} names are recorded already. Delete one first."), limit=MOST_NAMES)
-            files.write_privately(self._path(name), msgspec.json.encode(recording))
+            files.write_privately(self.path_of(name), msgspec.json.encode(recording))
             self._recordings = recordings
 
     def forget(self, name: str) -> None:
         with self._writing:
             try:
-                for path in self._folder.glob(self._path(name).name + "*"):  # Also one that was set aside.
+                for path in self._folder.glob(self.path_of(name).name + "*"):  # Also one that was set aside.
                     path.unlink()
             except OSError as error:
                 raise files.unwritable(self._folder, error) from error
@@ -79,7 +79,7 @@ class RecordedNames:
             self.save(new, recording.wav)
         self.forget(old)
 
-    def _path(self, name: str) -> Path:
+    def path_of(self, name: str) -> Path:
         return self._folder / (hashlib.sha256(player_key(name).encode()).hexdigest()[:32] + _SUFFIX)
 
     def _load(self, path: Path) -> None:

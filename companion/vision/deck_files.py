@@ -48,16 +48,22 @@ class DamagedDeckError(CompanionError):
 
 
 def plain_name(name: str) -> str:
-    if not re.fullmatch(r"\w[\w -]{0,39}", plain := unicodedata.normalize("NFC", name).strip().lower()):
-        message = N_("{name} won't do as a deck's name. Use up to 40 letters, digits, spaces and dashes.")
+    if not re.fullmatch(r"\w[\w '’&!,()-]{0,39}", plain := unicodedata.normalize("NFC", name).strip()):
+        message = N_("{name} won't do as a deck's name. Use up to 40 letters, digits, spaces, dashes and apostrophes.")
         raise InputError(message, name=quoted(name))
-    if os.name == "nt" and re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", plain):  # Devices, whatever follows.
+    if os.name == "nt" and re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", plain.lower()):  # Devices, whatever follows.
         raise InputError(N_("Windows keeps the name {name} for itself. Choose another."), name=quoted(name))
     return plain
 
 
+def stored_name(data: Path, name: str) -> str:
+    """A deck's name as it was typed when it was taught. Capitals don't tell two decks apart, as on most disks."""
+    plain = plain_name(name)
+    return next((each for each in names(data) if unicodedata.normalize("NFC", each).lower() == plain.lower()), plain)
+
+
 def path_of(data: Path, name: str | None) -> Path:
-    return data / "decks" / ("ordinary.cards.zip" if name is None else plain_name(name) + _SUFFIX)
+    return data / "decks" / ("ordinary.cards.zip" if name is None else stored_name(data, name) + _SUFFIX)
 
 
 def names(data: Path) -> list[str]:

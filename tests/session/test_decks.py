@@ -171,3 +171,9 @@ def test_a_suit_laid_backwards_is_queried(family):
     # Faces with no index can only be held against another suit.
     family.decks.learn_suit(suit_photo(NOVELTY, clubs[::-1], Chance(0)), clubs)
     assert "another order" in str(family.decks.learn_suit(suit_photo(NOVELTY, diamonds, Chance(1)), diamonds)[1])
+
+
+@pytest.mark.parametrize("name", ["Anna's deck", "Zoo Animals", "Колода Ани"])
+def test_a_decks_name_is_kept_as_typed_and_found_whatever_its_capitals(tmp_path, name):
+    deck_files.save(tmp_path, name, deck_files.load(FIXTURES / "formats", "v1"))
+    assert (deck_files.names(tmp_path), deck_files.is_taken(tmp_path, name.upper())) == ([name], True)
