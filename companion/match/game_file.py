@@ -69,7 +69,8 @@ def read_game(source: io.BufferedReader) -> Iterator[tuple[int, Item]]:
     for number, line in enumerate(_lines(source), 1):
         with naming_line(number):
             if len(line) > LONGEST_LINE:
-                raise InputError(N_("It is far too long. Is this a text file with one reveal a line?"))
+                message = N_("It has over {limit} characters. Is this a text file with one reveal a line?")
+                raise InputError(message, limit=LONGEST_LINE)
             items = list(reader.read(line.rstrip("\n")))
         yield from ((number, item) for item in items)
 

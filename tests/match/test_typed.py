@@ -82,7 +82,7 @@ def test_a_title_is_passed_over(title):
         ("Д♥ T♠", "line 1: .* ten or an ace"),
         ("Q♥ Т♠", "line 1: .* ten or an ace"),
         ("= 30 -22", "line 1: Counts are whole numbers"),
-        ("KH 5S\n" + "x" * 20_000, "line 2: It is far too long"),
+        ("KH 5S\n" + "x" * 10_001, "line 2: It has over 10000 characters"),
     ],
     ids=lambda value: value[:20],
 )

@@ -47,7 +47,7 @@ def test_what_is_too_large_is_refused_with_little_memory_to_spare(tmp_path):
 
 
 def test_an_endless_line_is_refused():
-    assert_refused(companion("judge", typed="K" * 10**7), "far too long")
+    assert_refused(companion("judge", typed="K" * 10**7), "over 10000 characters")
 
 
 def test_a_game_has_a_last_reveal(monkeypatch):
