@@ -21,7 +21,9 @@ class BackedUpStore(Store):
     def __init__(self, path: Path, backup: Path) -> None:
         self._backup = backup
         self._copying = threading.Lock()
-        self._changes = self._copied_changes = self._due_at = self._erased_at = 0
+        self._changes = 0
+        self._copied_at = self._tried_at = self._urgent_at = self._erased_at = 0
+        """How many changes there had been at the last of each."""
         self._is_trusted = False
         super().__init__(path)
 
@@ -44,25 +46,26 @@ class BackedUpStore(Store):
         The log itself is on the disk, so a failure is no reason to stop a game.
         """
         with self._copying:
-            changes, copied = self._changes, self._copied_changes
-            if not self._is_trusted or (self._due_at <= copied and changes - copied < EVENTS_TO_A_BACKUP):
+            changes, tried = self._changes, self._tried_at
+            if not self._is_trusted or (self._urgent_at <= tried and changes - tried < EVENTS_TO_A_BACKUP):
                 return
+            self._tried_at = changes
             with suppress(StoreError, OSError):
                 try:
                     self.copy_to(self._backup)
                 except StoreError:
-                    if self._erased_at <= copied:
+                    if self._erased_at <= self._copied_at:
                         raise
                     self._backup.unlink(
                         missing_ok=True
                     )  # It holds what was erased, and takes the room that is lacking.
                     self.copy_to(self._backup)
-                self._copied_changes = changes
+                self._copied_at = changes
 
     def close(self) -> None:
-        self._due_at = self._changes
+        self._urgent_at, self._tried_at = self._changes, self._copied_at
         self.back_up()
-        if self._is_trusted and self._copied_changes == self._changes:
+        if self._is_trusted and self._copied_at == self._changes:
             self._mark(_FINAL)
         self._is_trusted = False
         super().close()
@@ -75,7 +78,7 @@ class BackedUpStore(Store):
         with self._lock:
             self._changes += 1
             if is_urgent:
-                self._due_at = self._changes
+                self._urgent_at = self._changes
 
     def _mark(self, mark: int) -> bool:
         with suppress(sqlite3.Error, OSError), closing(_connect(self._backup)) as db:

@@ -54,6 +54,8 @@ class Store:
         """Opens or makes the log at a path. With no path it is in memory."""
         self._path = path
         self._lock = threading.RLock()
+        self._setups: dict[Row, StoredSetup | None] = {}
+        """Decoding a thousand of them for each list would take longer than the rest of it."""
         try:
             if path:
                 files.make_private(path)
@@ -144,12 +146,9 @@ class Store:
         """How each game that can be read began, newest first."""
         with self._using():
             rows = list(map(Row._make, self._db.execute(f"SELECT {COLUMNS} FROM events WHERE kind = 'start'")))
-        found = []
-        for row in rows:
-            with suppress(*SIGNS_OF_DAMAGE):
-                if row.is_intact() and isinstance(setup := row.event(), Setup):
-                    found.append(StoredSetup(row.number, row.stored_at, setup))
-        return sorted(found, key=lambda stored: -stored.start)
+        known = self._setups
+        self._setups = known = {row: known.get(row) or _setup_in(row) for row in rows}
+        return sorted(filter(None, known.values()), key=lambda stored: -stored.start)
 
     def started(self, start: int) -> str:
         """When a game began; empty if it has been deleted."""
@@ -277,6 +276,13 @@ class Store:
     def _damaged(self) -> DamagedError:
         message = N_("{path} is damaged. Start the program again, and it will save what it can.")
         return DamagedError(message, path=self._path)
+
+
+def _setup_in(row: Row) -> StoredSetup | None:
+    with suppress(*SIGNS_OF_DAMAGE):
+        if row.is_intact() and isinstance(setup := row.event(), Setup):
+            return StoredSetup(row.number, row.stored_at, setup)
+    return None
 
 
 def _as_system_error(error: Exception) -> OSError:

@@ -35,7 +35,8 @@ def open_or_salvage(folder: Path) -> tuple[Store, CompanionError | None]:
     for file, contents in (path, data), (backup, saved):
         if (pages.user_version(contents) or 0) > VERSION:
             raise files.from_a_newer_release(file)
-    recovered, complete_until = _merged(recover(data), recover(saved), backup)
+    in_backup = recover(saved)
+    recovered, complete_until = _merged(recover(data), in_backup, backup)
     # If nothing says where the log ended, one more event is taken for lost, so that the score is marked as uncertain.
     last_number = max(0, *recovered.rows, complete_until, recovered.last_number or 0) + (recovered.last_number is None)
     replayed = replay(recovered.rows.values(), last_number, complete_until)
@@ -43,7 +44,7 @@ def open_or_salvage(folder: Path) -> tuple[Store, CompanionError | None]:
     damaged = files.unused_name_for_damaged(path) if os.path.exists(path) else None
     if damaged:
         files.write_privately(damaged, data)
-    if saved and not complete_until:  # The backup is damaged too, or another log's.
+    if in_backup.rows and not complete_until:  # The backup is damaged too, or another log's.
         files.write_privately(files.unused_name_for_damaged(backup), saved)
     with closing(Store(None)) as salvaged:
         salvaged.load(replayed.rows, last_number)

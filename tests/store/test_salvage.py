@@ -160,6 +160,20 @@ def test_what_was_deleted_or_renamed_is_in_no_file_and_no_salvage_brings_it_back
     assert list(rows_of(tmp_path / "games.sqlite")) == [1, 2, 5]
 
 
+def test_a_backup_that_cannot_be_renewed_is_kept_unless_it_holds_what_was_deleted(tmp_path):
+    write(tmp_path, setup())
+    (tmp_path / f"{BACKUP_NAME}.new").mkdir()
+    with closing(open_or_salvage(tmp_path)[0]) as store:
+        store.append(2, setup("pasha"), 0)
+        store.back_up()
+        assert list(rows_of(tmp_path / BACKUP_NAME)) == [1]
+        store.delete(1)
+        store.back_up()
+        assert not (tmp_path / BACKUP_NAME).exists()
+        (tmp_path / f"{BACKUP_NAME}.new").rmdir()
+    assert list(rows_of(tmp_path / BACKUP_NAME)) == [2]
+
+
 def test_a_log_that_has_gone_missing_comes_back_whole_from_the_backup(tmp_path):
     write(tmp_path, setup(), *moves("KH 5S"))
     whole = rows_of(tmp_path / "games.sqlite")
