@@ -26,6 +26,7 @@ class CallLine:
     over: bool
     uncertain: bool = False
     shuffle: bool = False
+    found: bool = False
     guessed: tuple[int, ...] = ()
 
 

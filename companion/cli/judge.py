@@ -73,7 +73,8 @@ def _after(match: Match, written: WrittenMove) -> Match:
     if isinstance(written.move, Revealed) and written.seats:
         match.game.check_seats(written.seats)
     match = match.after(written.move)
-    if written.score and written.score != match.game.score:
+    as_called = (match.last and match.last.as_called) or match.game
+    if written.score and written.score not in (match.game.score, as_called.score):
         message = N_(
             "The table has the score {written}, but the moves give {judged}. "
             "Give the game's --game and --rule, or clear the score columns."

@@ -16,7 +16,7 @@ def call_line(call: Call) -> dict[str, Any]:
     }
     if call.guessed:
         line["guessed"] = sorted({place * len(call.score) // len(call.cards) for place in call.guessed})
-    return line | {name: True for name in ("uncertain", "shuffle") if getattr(call, name)}
+    return line | {name: True for name in ("uncertain", "shuffle", "found") if getattr(call, name)}
 
 
 def outcome_line(outcome: Outcome) -> dict[str, Any]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from companion.errors import N_
 from companion.match.events import Corrected, Counted, Gap, Move, Recounted, Revealed, TimeUp, Undone
 from companion.match.holdings import Holdings, holdings_after
 from companion.match.setup import Setup
+from companion.match.stock_order import StockOrder
 from companion.rules import Call, Cards, Game, IllegalMoveError
 
 MOST_REVEALS = 50_000
@@ -28,6 +29,9 @@ class Step:
     reveals: int
     """How many there have been, this one included."""
     holdings: Holdings
+    order: StockOrder
+    as_called: Game | None
+    """If the score was found from the order of the cards: the position that the calls alone would give."""
     before: Step | None = field(repr=False, compare=False)
 
     def cards_won_by(self, seat: int) -> Cards | None:
@@ -47,14 +51,28 @@ def back_from(step: Step | None) -> Iterator[Step]:
 
 
 def step_after(setup: Setup, last: Step | None, move: Move, number: int) -> Step:
-    before = last.game if last else setup.deal()
-    call, game = _apply(before, move)
-    reveals, holdings = (last.reveals, last.holdings) if last else (0, {})
+    before, as_called = (last.game, last.as_called) if last else (setup.deal(), None)
+    reveals, holdings, order = (last.reveals, last.holdings, last.order) if last else (0, {}, StockOrder.of(before))
+    try:
+        call, game = _apply(before, move)
+    except IllegalMoveError:
+        if not (last and as_called):
+            raise
+        # A found score is an inference, which gives way to a move that it can't account for.
+        return step_after(
+            setup, replace(last, game=as_called, order=StockOrder.of(as_called), as_called=None), move, number
+        )
+    as_called = _if_possible(as_called, move)
     if call:
         if (reveals := reveals + 1) > MOST_REVEALS:
             raise IllegalMoveError(N_("A game can have {limit} reveals. Start a new one."), limit=MOST_REVEALS)
-        holdings = holdings_after(holdings, before, call, game)
-    return Step(number, move, call, game, reveals, holdings, last)
+        holdings, order = holdings_after(holdings, before, call, game), order.after(before, call, game)
+        if call.winner is not None and (found := order.found(game)):
+            as_called, game = as_called or game, found
+            call = replace(call, score=game.score, over=bool(game.outcome()), uncertain=False, found=True)
+    elif not isinstance(move, TimeUp):
+        order = order.since(frozenset(move.cards), game) if isinstance(move, Gap) else StockOrder.of(game)
+    return Step(number, move, call, game, reveals, holdings, order, as_called if as_called != game else None, last)
 
 
 def mended(setup: Setup, last: Step | None, mend: Undone | Corrected) -> Step | None:
@@ -103,6 +121,13 @@ def _reordered(reveal: Revealed, order: Sequence[int]) -> Revealed:
     each = len(reveal.cards) // len(order)
     places = [seat * each + place for seat in order for place in range(each)]
     return Revealed(tuple(reveal.cards[place] for place in places), tuple(sorted(map(places.index, reveal.guessed))))
+
+
+def _if_possible(game: Game | None, move: Move) -> Game | None:
+    try:
+        return game and _apply(game, move)[1]
+    except IllegalMoveError:
+        return None
 
 
 def _apply(game: Game, move: Move) -> tuple[Call | None, Game]:

@@ -58,6 +58,8 @@ class Call:
     """The game has come round to the same position: each is to shuffle stock and pile together."""
     guessed: tuple[int, ...] = ()
     """The places in `cards` whose card is only the likeliest one."""
+    found: bool = False
+    """The order of the cards has shown what the score is, where it was uncertain or wrong."""
 
     @property
     def hands(self) -> tuple[Hand, ...]:

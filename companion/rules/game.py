@@ -177,6 +177,12 @@ class Game(ABC):
         out = frozenset(seat for seat, count in enumerate(counts) if not count)
         return self._cleared(tuple(map(int, counts)), out=out)
 
+    def found(self, stocks: Counts, laid: Counts, faces: tuple[tuple[Card, ...], ...]) -> Self:
+        """The position after a round, once it is known what each player really has in the stock and on the table."""
+        counted = self._cleared(stocks, out=frozenset())
+        counted = counted.recount(*map(int.__add__, stocks, laid)) if not counted.outcome() else counted
+        return replace(counted, stocks=stocks, laid=laid, faces=faces) if any(laid) and not counted.out else counted
+
     def time_up(self) -> Self:
         """The position once the playing time is up: the next round to end is the last."""
         return replace(self, time=Time.LAST_ROUND) if self.time is Time.RUNNING else self
