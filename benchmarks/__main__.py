@@ -24,10 +24,10 @@ from companion.session.recording import Recording
 from companion.session.watching import watch
 from companion.training.chance import Chance
 from companion.training.staging import lens
-from companion.vision.finder import Finder
-from companion.vision.reader import Reader
+from companion.vision.nets.finder import Finder
+from companion.vision.nets.reader import Reader
+from companion.vision.pipeline import Scanner
 from companion.vision.recognizer import Recognizer
-from companion.vision.scanner import Scanner
 
 DECODING = "import cv2, sys\nfilm = cv2.VideoCapture(sys.argv[1])\nwhile film.read()[0]: pass"
 STILL_SECONDS, FRAME_RATE = 20, 15
@@ -85,8 +85,8 @@ def stages(film: Staged) -> str:
 
     methods = {
         "finder": (Finder, "find"),
-        "reader": (Reader, "glance"),
-        "changes": (Scanner, "see"),
+        "reader": (Reader, "classify"),
+        "changes": (Scanner, "scan"),
         "table": (Referee, "step"),
     }
     with ExitStack() as stack:
@@ -106,7 +106,7 @@ def still_table(film: Staged) -> str:
     chance, scanner = Chance(0), Scanner(Recognizer())
     noisy = [lens.noisy(at_rest, chance, 3) for _ in range(FRAME_RATE)]
     times = (number / FRAME_RATE for number in range((2 + STILL_SECONDS) * FRAME_RATE))
-    seen = (scanner.see(t, noisy[number % FRAME_RATE]) for number, t in enumerate(times))
+    seen = (scanner.scan(t, noisy[number % FRAME_RATE]).seen for number, t in enumerate(times))
     settling, began = list(islice(seen, 2 * FRAME_RATE)), time.process_time()
     list(watch(Recording([*settling, *seen]), film.setup))
     return f"A still table: {(time.process_time() - began) / STILL_SECONDS:.1%} of one core beyond decoding"

@@ -12,6 +12,7 @@ from companion.match import Match, Revealed, Setup
 from companion.match.lines import call_line
 from companion.session.recording import Recording
 from companion.session.watching import News, scanned, watch
+from companion.vision.pipeline import Scanner
 from companion.vision.recognizer import Recognizer
 
 Line = dict[str, Any]
@@ -37,7 +38,8 @@ class Staged(NamedTuple):
         return [json.loads(line) for line in self.path.with_suffix(".truth.jsonl").read_text().splitlines()]
 
     def watched(self, frames: Iterable[Frame], recognizer: Recognizer) -> Iterator[tuple[float, News]]:
-        return watch(Recording(scanned(frames, recognizer)), self.setup)
+        scanner = Scanner(recognizer)
+        return watch(Recording(scanned(frames, scanner)), self.setup, scanner.deck)
 
     def verdict(self, calls: list[Line]) -> str:
         """Whether these are exactly the film's calls, and how late they came."""

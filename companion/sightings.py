@@ -1,7 +1,7 @@
 """What the camera saw, as plain data: `vision` writes it and `table` reads it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -64,6 +64,8 @@ class Sighting:
     came_from: tuple[float, ...] | None = None
     """For each of `BEARINGS`, from 0 to 1: how fully motion joined it to the picture's edge there, as it was laid,
     touched or taken. `None` if motion was not watched."""
+    track: int = field(default=0, compare=False)
+    """The scanner's number for this reading of the card. It is not recorded."""
 
     @cached_property
     def card(self) -> Card | None:

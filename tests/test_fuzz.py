@@ -16,8 +16,8 @@ from companion.rules import Card, HouseRules
 from companion.session.recording import opened
 from companion.session.watching import watch
 from companion.store import Settings
-from companion.vision import deck_files
-from companion.vision.taught import TaughtDeck
+from companion.vision.deck import deck_files
+from companion.vision.deck.taught import TaughtDeck
 from tests.helpers import FIXTURES, WAR, moves, serving, setup
 from tests.server.client import Client
 

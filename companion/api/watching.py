@@ -13,6 +13,8 @@ from companion.language import Language
 from companion.rules import HouseRules, War
 from companion.session import recording, watching
 from companion.speech import Narrator
+from companion.vision.deck.model import DeckModel
+from companion.vision.pipeline import Scanner
 
 
 def watch(
@@ -32,13 +34,14 @@ def watch(
         raise InputError(N_("That is no source. Give a film's path, a webcam's number or a stream's URL."))
     name, language = str(source) if isinstance(source, int) else os.fspath(source), Language("en")
     typed_rules = None if rules is None else War.deal(rules).rules.typed()
-    seen = _opened(name)
+    seen, deck = _opened(name)
     setup = setup_of(language, seen.setup, game=game, players=players, seats=seats, rules=typed_rules, minutes=minutes)
     narrator = Narrator(language, setup.players)
-    return (line for t, news in watching.watch(seen, setup) for line in lines_of(t, news, narrator))
+    return (line for t, news in watching.watch(seen, setup, deck) for line in lines_of(t, news, narrator))
 
 
-def _opened(name: str) -> recording.Recording:
+def _opened(name: str) -> tuple[recording.Recording, DeckModel | None]:
     if name.endswith(recording.SUFFIX):
-        return recording.opened(Path(name))
-    return recording.Recording(watching.scanned(open_source(name).frames(), shared_recognizer()))
+        return recording.opened(Path(name)), None
+    scanner = Scanner(shared_recognizer())
+    return recording.Recording(watching.scanned(open_source(name).frames(), scanner)), scanner.deck

@@ -13,7 +13,7 @@ from companion.errors import N_, CompanionError, InputError, reason_of
 from companion.language import Language
 from companion.pictures import Picture
 from companion.sightings import Sighting
-from companion.vision.annotate import annotated
+from companion.vision.overlay import annotated
 from companion.vision.recognizer import Recognizer
 from companion.vision.report import report
 

@@ -2,9 +2,9 @@
 
 import argparse
 
-from companion.vision import deck_files
+from companion.vision.deck import deck_files
+from companion.vision.deck.taught import TaughtDeck
 from companion.vision.recognizer import Recognizer
-from companion.vision.taught import TaughtDeck
 
 
 def recognizer_from(arguments: argparse.Namespace) -> Recognizer:

@@ -12,10 +12,10 @@ from companion.errors import N_, CompanionError, InputError, quoted
 from companion.pictures import Picture
 from companion.rules import SUITS, Card, HouseRules
 from companion.sightings import Sighting
-from companion.vision import deck_files
-from companion.vision.lesson import examples_from, laid_out, order_doubt
+from companion.vision.deck import deck_files
+from companion.vision.deck.lesson import examples_from, laid_out, order_doubt
+from companion.vision.deck.taught import Example
 from companion.vision.recognizer import Recognizer
-from companion.vision.taught import Example
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:

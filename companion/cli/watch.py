@@ -21,6 +21,7 @@ from companion.session.watching import News, scanned, watch
 from companion.speech import Narrator
 from companion.speech.sound.terminal import SpokenGame
 from companion.table import Doubt, Trouble
+from companion.vision.pipeline import Scanner
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
@@ -29,7 +30,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     setup = setup_from(arguments, console.language, recorded and recorded.setup)
     narrator = Narrator(console.language, setup.players)
     with _speaking(setup, console.language) if arguments.speak else nullcontext() as speak:
-        for t, news in watch(recorded or _watched(arguments, console, setup), setup):
+        for t, news in watch(recorded, setup) if recorded else _watched(arguments, console, setup):
             print_news(console, t, news, narrator)
             if speak:
                 speak(t, news)
@@ -48,15 +49,18 @@ def _speaking(setup: Setup, language: Language) -> Iterator[Callable[[float, New
         game.finish()
 
 
-def _watched(arguments: argparse.Namespace, console: Console, setup: Setup) -> Recording:
+def _watched(arguments: argparse.Namespace, console: Console, setup: Setup) -> Iterator[tuple[float, News]]:
     if arguments.record_film and not arguments.record:
         raise InputError(N_("--record-film goes with --record. Add --record and a name."))
     frames = _with_progress(open_source(arguments.source), console)
     name = (arguments.record or "").removesuffix(recording.SUFFIX)
     if arguments.record_film:
         frames = recording.filmed(frames, Path(name + ".avi"))
-    seen = Recording(scanned(frames, recognizer_from(arguments)), setup, deck=arguments.deck or "")
-    return seen._replace(entries=recording.written(seen, Path(name + recording.SUFFIX))) if arguments.record else seen
+    scanner = Scanner(recognizer_from(arguments))
+    seen = Recording(scanned(frames, scanner), setup, deck=arguments.deck or "")
+    if arguments.record:
+        seen = seen._replace(entries=recording.written(seen, Path(name + recording.SUFFIX)))
+    return watch(seen, setup, scanner.deck)
 
 
 def _with_progress(source: Source, console: Console) -> Iterator[Frame]:

@@ -18,8 +18,8 @@ from companion.speech.sound.loudspeaker import Loudspeaker
 from companion.speech.sound.voice import Voice
 from companion.store import open_or_salvage
 from companion.store.lock import AlreadyRunningError, locked
+from companion.vision.pipeline import Scanner
 from companion.vision.recognizer import Recognizer
-from companion.vision.scanner import Scanner
 
 DEMO_FRAMES = 60
 SLOWEST_FRAME = 0.06
@@ -68,7 +68,7 @@ class _Doctor:
         scanner, cards = Scanner(Recognizer()), set()
         for t, picture in islice(Film(resources.DEMO_FILM).frames(), DEMO_FRAMES):
             began = time.perf_counter()
-            cards |= {seen.card for seen in scanner.scan(t, picture) or [] if seen.card}
+            cards |= {seen.card for seen in scanner.scan(t, picture).sightings or [] if seen.card}
             self._costs.append(time.perf_counter() - began)
         if len(cards) < 2:
             raise CompanionError(N_("The models can't read the demo's cards. Install the program again."))

@@ -72,8 +72,8 @@ def _open_services(stack: ExitStack, data: Path, recognizer: Recognizer, address
     settings = Settings(data)
     store, log_fault = open_or_salvage(data)
     stack.callback(store.close)
-    decks = Decks(data, settings, recognizer)
-    session = Session(store, settings, decks.recognizer)
+    session = Session(store, settings, recognizer)
+    decks = Decks(data, settings, recognizer, session.cameras.deck)
     names, recordings = RecordedNames(data), Recordings(data, session)
     services = Services(
         data=data,
@@ -108,7 +108,7 @@ def _ticking(services: Services) -> Iterator[None]:
         "tick": session.tick,
         "clock": session.save_clock,
         "speaker": services.speaker.expire,
-        "deck examples": services.learn_the_deck,
+        "deck advice": services.decks_changed,
     }
 
     def tick() -> None:

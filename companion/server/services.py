@@ -12,7 +12,6 @@ from companion.server.speaker import Speaker
 from companion.server.spoken import VoiceStatus
 from companion.session.decks import Decks
 from companion.session.errors import NoGameError
-from companion.session.naming import Naming
 from companion.session.recordings import Recordings
 from companion.session.roster import Roster
 from companion.session.session import Session
@@ -42,7 +41,6 @@ class Services:
     speaker: Speaker
     roster: Roster
     recordings: Recordings
-    naming: Naming = field(default_factory=Naming)
     browsers: Browsers = field(default_factory=Browsers)
     polls: Polls = field(default_factory=Polls)
 
@@ -52,7 +50,6 @@ class Services:
         raise NoGameError
 
     def decks_changed(self) -> None:
-        self.session.cameras.use(self.decks.recognizer)
         self.session.publish(self.decks.status)
 
     def voice_changed(self) -> None:
@@ -65,10 +62,3 @@ class Services:
     def follow_network(self) -> None:
         if self.address.follow_network():
             self.pairing_changed()
-
-    def learn_the_deck(self) -> None:
-        """Lets the calls and corrections since the last time teach the recognizer."""
-        answers, state = self.naming.take(), self.session.state()
-        self.decks.follow(state, answers)
-        if (status := self.decks.status) != state.status(type(status)):
-            self.session.publish(status)

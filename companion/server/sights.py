@@ -10,7 +10,7 @@ from companion.language import Language
 from companion.pictures import Picture
 from companion.session.cameras import ScannedFrame
 from companion.sightings import Showing
-from companion.vision.finder import shrunk
+from companion.vision.nets.finder import shrunk
 from companion.vision.picture_check import PictureFault
 from companion.vision.report import rounded_corners
 
@@ -23,6 +23,7 @@ _ADVICE = {
     PictureFault.FLICKER: N_("A lamp flickers in the picture. Turn it off, and use another."),
     PictureFault.FAR: N_("The cards look small. Bring the camera closer."),
     PictureFault.STEEP: N_("The camera looks from too far to the side. Raise it above the cards."),
+    PictureFault.BRIGHT: N_("The picture is too bright. Dim the lamp, or play on a darker cloth."),
     PictureFault.GLARE: N_("There is glare on the table. Move the lamp or the camera aside."),
     PictureFault.MIRRORED: N_("The picture is mirrored. Use the back camera, or turn its mirroring off."),
 }

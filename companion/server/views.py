@@ -32,7 +32,6 @@ def state(state: State, language: Language) -> Json:
         "demo": state.demo,
         "camera": state.camera,
         "too_slow": state.too_slow,
-        "strange_deck": state.strange_deck,
         "speaker": state.speaker or None,
         "chances": state.chances_shown,
         "faults": [language.explain(fault) for fault in state.faults],

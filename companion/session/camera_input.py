@@ -26,6 +26,7 @@ class CameraInput:
     def __init__(self, recognizer: Recognizer, now: Callable[[], float], first_number: int, listener: Listener) -> None:
         self._listener = listener
         self._active = ActiveCamera(recognizer, now, first_number)
+        self.deck = self._active.deck
         self._scanning = threading.Lock()
         self._switching = threading.Lock()
         self._arrived = threading.Condition()
@@ -67,10 +68,6 @@ class CameraInput:
         """Seats name sides of the picture as it is shown now."""
         with self._scanning:
             self._active.anchor()
-
-    def use(self, recognizer: Recognizer) -> None:
-        with self._scanning:
-            self._active.use(recognizer)
 
     def turn_off(self, camera: object) -> None:
         """Forgets this camera, or one that has stopped sending, so that it is not missed."""

@@ -10,11 +10,13 @@ from companion.errors import N_
 from companion.pictures import Picture
 from companion.session.errors import ConflictError
 from companion.sightings import Point, Seen, Sighting
-from companion.vision import crops
-from companion.vision.picture_check import PictureCheck, PictureFault
+from companion.vision.config import DEFAULT_CONFIG
+from companion.vision.nets import crops
+from companion.vision.picture_check import PictureFault
+from companion.vision.pipeline import Scanner
 from companion.vision.recognizer import Recognizer
-from companion.vision.scanner import LEAST_GAP, LONGEST_GAP, Scanner
-from companion.vision.view import Pose, TableView
+from companion.vision.stabilise.pose import Pose
+from companion.vision.stabilise.stabiliser import TableView
 
 CAMERA_SILENCE = 3.0
 """Seconds without a clear frame after which a camera counts as lost, and another may take its place."""
@@ -61,7 +63,8 @@ class ActiveCamera:
 
     def __init__(self, recognizer: Recognizer, now: Callable[[], float], first_number: int) -> None:
         self._now = now
-        self._scanner, self._check = Scanner(recognizer), PictureCheck()
+        self._scanner = Scanner(recognizer)
+        self.deck = self._scanner.deck
         self._number = first_number
         self._newest: ScannedFrame | None = None
         self._offset = self._t = self._clear_at = self._cost = 0.0
@@ -81,7 +84,7 @@ class ActiveCamera:
     @property
     def is_too_slow(self) -> bool:
         """Whether scanning drops so many frames that a moving card can't be told from a still one."""
-        return self._cost > LONGEST_GAP * 0.7 and self.frame is not None
+        return self._cost > DEFAULT_CONFIG.longest_gap * 0.7 and self.frame is not None
 
     def scan(self, picture: Picture, camera: object, t: float | None) -> ScannedFrame:
         """`t` is on the camera's own clock, if it has one."""
@@ -91,24 +94,21 @@ class ActiveCamera:
             raise ConflictError(N_("Another camera is watching the table. Turn it off to use this one."))
         if not self._newest or self._newest.camera != camera:
             self._offset, self._clear_at = self._t + CAMERA_SILENCE - t, began
-            self._check = PictureCheck()
         if not has_a_clock:  # An upload is always looked at, however soon it follows the last.
-            self._offset = max(self._offset, self._t + 1.01 * LEAST_GAP - t)
+            self._offset = max(self._offset, self._t + 1.01 * DEFAULT_CONFIG.least_gap - t)
         self._t, self._number = max(t + self._offset, self._t), self._number + 1
-        seen, sightings, view = self._scanner.see(self._t, picture), self._scanner.sightings, self._scanner.view
-        fault = self._check.fault(self._t, picture, self._scanner)
+        scan = self._scanner.scan(self._t, picture)
         self._cost += (self._now() - began - self._cost) / _FRAMES_AVERAGED
-        if sightings is not None:
+        if scan.sightings is not None:
             self._clear_at = self._now()
-        self._newest = ScannedFrame(self._number, self._t, picture, sightings, seen, view, fault, camera, self._now())
+        self._newest = ScannedFrame(
+            self._number, self._t, picture, scan.sightings, scan.seen, scan.view, scan.fault, camera, self._now()
+        )
         return self._newest
 
     def anchor(self) -> None:
         """From the next frame on, the table's coordinates are the pixels of the newest one, as the page shows it."""
         self._scanner.anchor()
-
-    def use(self, recognizer: Recognizer) -> None:
-        self._scanner.use(recognizer)
 
     def forget(self) -> None:
         """The camera was turned off, so it is not missed."""

@@ -1,7 +1,6 @@
 """The decks that the family has taught, the one in use with what play has shown of it, and a lesson under way."""
 
 import threading
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,17 +8,16 @@ from pathlib import Path
 from companion.errors import N_, CompanionError, InputError, quoted
 from companion.pictures import Picture
 from companion.rules import SUITS, Card, HouseRules, Suit
-from companion.session.learning import Answer, DeckLearner
-from companion.session.state import State, Status
+from companion.session.state import Status
 from companion.sightings import SURE
 from companion.store import Settings
-from companion.vision import deck_files
-from companion.vision.adaptive import AdaptiveRecognizer
-from companion.vision.lesson import examples_from, laid_out, order_doubt
+from companion.vision.deck import deck_files
+from companion.vision.deck.lesson import examples_from, laid_out, order_doubt
+from companion.vision.deck.model import DeckModel
+from companion.vision.deck.remembered import Remembered
+from companion.vision.deck.taught import Example, TaughtDeck
+from companion.vision.deck.templates import Template
 from companion.vision.recognizer import Recognizer
-from companion.vision.remembered import Remembered
-from companion.vision.taught import Example, TaughtDeck
-from companion.vision.templates import Template
 
 MOST_EXAMPLES_OF_A_CARD = 3
 
@@ -35,17 +33,11 @@ class DeckStatus(Status, frozen=True):
 
 
 class Decks:
-    def __init__(self, data: Path, settings: Settings, recognizer: Recognizer) -> None:
-        self._data, self._settings, self._untaught = data, settings, recognizer
+    def __init__(self, data: Path, settings: Settings, recognizer: Recognizer, deck: DeckModel) -> None:
+        self._data, self._settings, self._untaught, self._deck = data, settings, recognizer, deck
         self._lock = threading.RLock()
         self._lesson: dict[Suit, list[Example]] = {}
         self._stored: list[Example] = []
-        self._taught: TaughtDeck | None = None
-        self._game: int | None = None
-        self._letters = ""
-        self._kept: list[Remembered] = []
-        self.recognizer = AdaptiveRecognizer(recognizer)
-        self._learner = DeckLearner(self.recognizer)
         self.chosen = ""
         self.fault: CompanionError | None = None
         try:
@@ -60,8 +52,8 @@ class Decks:
     @property
     def status(self) -> DeckStatus:
         with self._lock:
-            unstored = any(not self._is_stored(each.template.crop) for each in self.recognizer.remembered.named)
-            return DeckStatus(self.chosen, self._names, self._has_named_cards, self.recognizer.advice or "", unstored)
+            unstored = any(not self._is_stored(each.template.crop) for each in self._deck.remembered.named)
+            return DeckStatus(self.chosen, self._names, self._has_named_cards, self._deck.advice or "", unstored)
 
     def choose(self, name: str, *, for_good: bool = True) -> None:
         """With no name, cards are read as they are printed."""
@@ -78,27 +70,15 @@ class Decks:
             deck_files.delete(self._data, name or None)
             self.choose("" if is_chosen else self.chosen)
 
-    def follow(self, state: State, answers: Sequence[Answer]) -> None:
-        """Learns from the events since it was last called. What a game has shown ends with it, unless it is kept."""
-        if state.match and not state.demo:
-            with self._lock:
-                if state.match.start != self._game:
-                    self._game, self._letters = state.match.start, state.match.setup.extras.letters
-                    self._start_learning()
-                for match in state.recent:
-                    if match.start == self._game:
-                        self._learner.follow(match)
-                self._learner.follow(state.match, *answers)
-
     def keep_examples(self) -> None:
         """Stores what this game has shown of the deck in use."""
         with self._lock:
-            examples = [Example(each.card, each.template.crop) for each in self.recognizer.remembered.examples]
+            examples = [Example(each.card, each.template.crop) for each in self._deck.remembered.examples]
             if not (examples := _latest([*(self._stored if self.chosen else []), *examples])):
                 return
             self._read(self.chosen)  # A file that can't be read must not be written over.
             deck_files.save(self._data, self.chosen or None, examples)
-            self._take_stored(examples)
+            self._deck.keep(*self._taken_up(examples))
             self._list_files()
 
     def check_name(self, name: str) -> None:
@@ -136,13 +116,11 @@ class Decks:
     def _load(self, name: str) -> None:
         examples = self._read(name)
         self.chosen = name and deck_files.stored_name(self._data, name)
-        self._take_stored(examples)
-        self._start_learning()
+        self._deck.choose(*self._taken_up(examples))
 
-    def _take_stored(self, examples: list[Example]) -> None:
+    def _taken_up(self, examples: list[Example]) -> tuple[TaughtDeck | None, list[Remembered]]:
         self._stored = examples
-        self._taught = TaughtDeck.of(examples) if self.chosen else None
-        self._kept = [] if self.chosen else [self._as_read(example) for example in examples]
+        return (TaughtDeck.of(examples), []) if self.chosen else (None, [self._as_read(each) for each in examples])
 
     def _as_read(self, example: Example) -> Remembered:
         """Which examples the reader gets wrong depends on the model, so that is not stored."""
@@ -150,10 +128,6 @@ class Decks:
         return Remembered(
             example.card, Template(example.crop), None if read.of(example.card) >= SURE else read.likeliest
         )
-
-    def _start_learning(self) -> None:
-        self.recognizer.start_game(self._taught, self._kept, self._letters)
-        self._learner = DeckLearner(self.recognizer)
 
 
 def _latest(examples: list[Example]) -> list[Example]:

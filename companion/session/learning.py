@@ -4,11 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.match import Corrected, Match
-from companion.pictures import Picture
 from companion.rules import Card, Cards
-from companion.vision.adaptive import AdaptiveRecognizer, Face
-from companion.vision.remembered import Remembered
-from companion.vision.templates import Template
+from companion.vision.deck.model import DeckModel, RecentFace
+from companion.vision.deck.remembered import Remembered
 
 _PICTURES_OF_A_CARD = 2
 _FACES_OF_A_ROUND = 5
@@ -19,30 +17,38 @@ class Answer(NamedTuple):
 
     number: int
     """Of the reveal."""
-    card: Card
-    crop: Picture
+    example: Remembered
 
 
 class _Called(NamedTuple):
     number: int
     seat: int
-    face: Face
+    face: RecentFace
     beside: frozenset[Card]
     """The cards that were called or surely read at that time."""
 
 
 class DeckLearner:
-    """For one game, and one thread at a time."""
+    """Tells a deck model of each new game, and gives it that game's examples. For one thread at a time."""
 
-    def __init__(self, recognizer: AdaptiveRecognizer) -> None:
-        self.recognizer = recognizer
-        self._number = 0
+    def __init__(self, deck: DeckModel) -> None:
+        self._deck = deck
+        self._game: int | None = None
+        self._forget()
+
+    def _forget(self) -> None:
+        self._choice, self._number = self._deck.choice, 0
         self._called: list[_Called] = []
-        self._answers: list[tuple[int, Remembered]] = []
+        self._answers: list[Answer] = []
         self._mended_by_hand: set[int] = set()
 
     def follow(self, match: Match, *answers: Answer) -> None:
         """To be given the match after each event. One that was given before is passed over."""
+        if (match.start, self._deck.choice) != (self._game, self._choice):
+            if match.start != self._game:
+                self._deck.start_game(match.setup.extras.letters)
+            self._game = match.start
+            self._forget()
         if match.number <= self._number and not answers:
             return
         if isinstance(match.newest, Corrected) and not match.newest.by_referee:
@@ -51,15 +57,14 @@ class DeckLearner:
         if match.number > self._number and match.number in calls:
             self._note_call(match.number, calls[match.number])
         self._number = max(self._number, match.number)
-        for number, card, crop in answers:
-            self._answers.append((number, Remembered(card, Template(crop), self.recognizer.unaided(crop).likeliest)))
+        self._answers += answers
 
         examples = [(number, each) for number, each in self._answers if each.card in calls.get(number, ())]
         examples += [(each.number, example) for each in self._called if (example := self._example(each, calls))]
-        self.recognizer.learn([example for _, example in sorted(examples, key=lambda pair: pair[0])])
+        self._deck.learn([example for _, example in sorted(examples, key=lambda pair: pair[0])])
 
     def _note_call(self, number: int, cards: Cards) -> None:
-        faces = self.recognizer.recent_faces
+        faces = self._deck.recent_faces
         beside = frozenset(filter(None, cards)) | {
             face.likeliest for face in faces[-_FACES_OF_A_ROUND:] if face.is_sure
         }

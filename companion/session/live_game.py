@@ -11,20 +11,21 @@ from companion.referee import UNANCHORED, Query, Referee
 from companion.rules import IllegalMoveError, Time
 from companion.session.clock import PlayClock
 from companion.session.errors import ConflictError, NoGameError, moved_on
+from companion.session.learning import DeckLearner
 from companion.session.recent_play import Excerpt, RecentPlay
 from companion.session.recording import Action, Control
 from companion.sightings import Seen, Sighting
 from companion.store import Store, StoreError
 from companion.store.settings import ClockReading
-from companion.table import Doubt, Hint, Trouble
+from companion.table import Doubt, Hint
 from companion.teaching import Guide, Prompt, open_quiz
+from companion.vision.deck.model import DeckModel
 
 TIME_TO_THINK = 15.0
 """Seconds after which a learner who has not answered is told."""
 USUAL_PACE = 4.0
 """Seconds to a reveal, until this game has shown its own."""
 RECENT_EVENTS = 4
-DOUBTS_OF_A_STRANGE_DECK, AMONG_REVEALS = 3, 10
 
 
 class _Play:
@@ -32,14 +33,16 @@ class _Play:
 
     def __init__(self, match: Match) -> None:
         self.referee, self.guide, self.recent = Referee(match), Guide(match), RecentPlay()
-        self.unread_at: deque[int] = deque(maxlen=DOUBTS_OF_A_STRANGE_DECK)
-        """How many reveals there had been each time that a card could not be read."""
 
 
 class LiveGame:
     """Not for two threads at once: the session's lock guards it."""
 
-    def __init__(self, store: Store, now: Callable[[], float], saved: ClockReading | None = None) -> None:
+    def __init__(
+        self, store: Store, now: Callable[[], float], saved: ClockReading | None = None, deck: DeckModel | None = None
+    ) -> None:
+        """`deck` is that of the scanner which watches this game. It learns from the calls and corrections."""
+        self.learner = DeckLearner(deck or DeckModel())
         self.store = store
         self.fault: CompanionError | None = None
         """Why the last event of the camera or the clock was not stored. It had no sender to be refused."""
@@ -56,6 +59,7 @@ class LiveGame:
             if self.match.last_reveal or self.clock.played:
                 self.clock.hold("over" if self.match.game.outcome() else "camera")
                 self.clock.release("deal")
+            self.learner.follow(self.match)
         self._play = _Play(self.match) if self.match else None
         self._asked_at = now()
         self._t = 0.0
@@ -96,11 +100,6 @@ class LiveGame:
     @property
     def prompt(self) -> Prompt | None:
         return self._play.guide.prompt if self._play and self.match and not open_quiz(self.match) else None
-
-    @property
-    def deck_seems_strange(self) -> bool:
-        unread_at = list(self._play.unread_at) if self._play else []
-        return len(unread_at) == DOUBTS_OF_A_STRANGE_DECK and self._reveals - unread_at[0] < AMONG_REVEALS
 
     @property
     def seconds_left(self) -> float | None:
@@ -144,6 +143,7 @@ class LiveGame:
             raise NoGameError
         self.match, self.fault = match, None
         self.recent.append(match)
+        self.learner.follow(match)
         self.clock.release("over")
         if isinstance(event, Revealed):
             self.pause(False)
@@ -209,14 +209,12 @@ class LiveGame:
         play.recent.add(seen, self.match.number)
         if picture is not None:
             play.recent.add_picture(seen.t, picture)
-        referee, doubted = play.referee, play.referee.doubt
+        referee = play.referee
         events = referee.step(*seen)
         if self.paused or seen.sightings is None:
             return []
         if not events and referee.taken_by is not None and (quiz := open_quiz(self.match)):
             events = [Answered(quiz.step.number, quiz.answer_by_taking(referee.taken_by))]
-        if not doubted and referee.doubt and referee.doubt.trouble in (Trouble.UNREADABLE, Trouble.JOKER):
-            play.unread_at.append(self._reveals)
         play.guide.see(seen.t, seen.sightings)
         return [match for event in events if (match := self._record_unasked(event))]
 

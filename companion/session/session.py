@@ -8,18 +8,22 @@ from dataclasses import dataclass, replace
 
 from companion.camera.sources import Source
 from companion.errors import N_, CompanionError
-from companion.match import Event, Match, Setup
+from companion.match import Event, Match, Revealed, Setup
 from companion.referee import Query
 from companion.session.camera_input import CameraInput
 from companion.session.cameras import Camera, ScannedFrame
 from companion.session.errors import ConflictError, as_fault, moved_on
 from companion.session.history import History
+from companion.session.learning import Answer
 from companion.session.live_game import LiveGame
 from companion.session.recent_play import Excerpt
 from companion.session.state import State, Status
 from companion.session.state_log import log_changes
 from companion.store import Settings, Store
 from companion.store.settings import ClockReading, Preferences
+from companion.table import Doubt
+from companion.vision.deck.remembered import Remembered
+from companion.vision.deck.templates import Template
 from companion.vision.recognizer import Recognizer
 
 ASLEEP = 5.0
@@ -42,10 +46,8 @@ class Session:
     def __init__(
         self, store: Store, settings: Settings, recognizer: Recognizer, now: Callable[[], float] = time.monotonic
     ) -> None:
-        self._now, self._settings = now, settings
+        self._now, self._settings, self._recognizer = now, settings, recognizer
         self._lock = threading.Condition()
-        self._family = self._live = LiveGame(store, now, settings.preferences.clock)
-        self._family.pause(settings.preferences.paused)
         self.history = History(store, lambda: self._family.match)
         self._version = time.time_ns() // 10**6  # A page left open must not take a new run's version for its own.
         self._faults: dict[str, CompanionError] = {}
@@ -53,6 +55,8 @@ class Session:
         self._ticked: float | None = None
         self._closed = False
         self.cameras = CameraInput(recognizer, now, self._version, self)
+        self._family = self._live = LiveGame(store, now, settings.preferences.clock, self.cameras.deck)
+        self._family.pause(settings.preferences.paused)
         self._told = self._snapshot()
 
     def state(self, seen: int | None = None, timeout: float = 0) -> State:
@@ -128,7 +132,7 @@ class Session:
             store, match = self._family.store, self._family.match
             store.delete(*starts)
             if match and match.start in starts:
-                self._family = self._live = LiveGame(store, self._now)
+                self._family = self._live = LiveGame(store, self._now, deck=self.cameras.deck)
 
     def replace_setups(self, setups: Mapping[int, Setup]) -> None:
         """Rewrites the names in stored games, given by the number of their first event."""
@@ -212,7 +216,18 @@ class Session:
             acted, newest = (live.match.acted, live.match.number) if live.match else (0, 0)
             if request.after is not None and not acted <= request.after <= newest:
                 raise moved_on()
-            return live.record(wanted or live.taking_back(), request.id)
+            doubt, match = live.doubt, live.record(wanted or live.taking_back(), request.id)
+            if isinstance(wanted, Revealed) and doubt:
+                self._remember_answer(doubt, wanted, match)
+            return match
+
+    def _remember_answer(self, asked: Doubt, answer: Revealed, match: Match) -> None:
+        """Takes the picture of the card that a parent has named."""
+        sight = self.cameras.sight()
+        if sight and asked.question and asked.seat is not None and (card := answer.cards[asked.seat]):
+            crop = sight.crop(asked.question.corners)
+            named = Remembered(card, Template(crop), self._recognizer.unaided(crop).likeliest)
+            self._live.learner.follow(match, Answer(match.number, named))
 
     def _switch_to(self, live: LiveGame) -> None:
         with self._lock:  # Not `_changing`: that the demo's film has stopped is no loss of the family's camera.
@@ -270,7 +285,6 @@ class Session:
             paused_quietly=live.paused_quietly,
             camera=self.cameras.status,
             too_slow=self.cameras.is_too_slow,
-            strange_deck=live.deck_seems_strange,
             chances_shown=preferences.chances,
             speaker=preferences.speaker,
             faults=tuple(filter(None, (live.fault, *self._faults.values()))),

@@ -38,7 +38,6 @@ class State:
     """A screen has paused the game while it shows something else, and there is no need to say so."""
     camera: Camera
     too_slow: bool
-    strange_deck: bool
     chances_shown: bool
     speaker: str
     faults: tuple[CompanionError, ...]

@@ -14,23 +14,25 @@ from companion.session.recording import Action, Recording
 from companion.sightings import Seen
 from companion.store import Store
 from companion.table import Doubt, Hint, Trouble
-from companion.vision.recognizer import Recognizer
-from companion.vision.scanner import Scanner
+from companion.vision.deck.model import DeckModel
+from companion.vision.pipeline import Scanner
 
 News = Match | Doubt | Hint | Query
 """What the referee has to tell: the match after an event, or a remark."""
 
 
-def scanned(frames: Iterable[Frame], recognizer: Recognizer) -> Iterator[Seen]:
-    scanner = Scanner(recognizer)
-    return (scanner.see(t, picture) for t, picture in frames)
+def scanned(frames: Iterable[Frame], scanner: Scanner) -> Iterator[Seen]:
+    return (scanner.scan(t, picture).seen for t, picture in frames)
 
 
-def watch(recording: Recording, setup: Setup) -> Iterator[tuple[float, News]]:
-    """Gives the match after each event, and each new remark, with its time. Stops when the game is over."""
+def watch(recording: Recording, setup: Setup, deck: DeckModel | None = None) -> Iterator[tuple[float, News]]:
+    """Gives the match after each event, and each new remark, with its time. Stops when the game is over.
+
+    `deck` is that of the scanner, if one is at work. It learns from the calls.
+    """
     t, clear_at, is_lost = 0.0, None, False
     with closing(Store(None)) as store:
-        game = LiveGame(store, now=lambda: t)
+        game = LiveGame(store, now=lambda: t, deck=deck)
         for event in (setup, *recording.earlier):
             game.record(event)
         for entry in recording.entries:

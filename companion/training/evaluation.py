@@ -21,7 +21,7 @@ from companion.training.staging.layouts import random_tilt
 from companion.training.staging.sprite import card_sprite
 from companion.training.staging.supply import Pool, Printed, Supply
 from companion.training.trials import Claim, Condition, Result
-from companion.vision.heads import Kind
+from companion.vision.nets.heads import Kind
 from companion.vision.recognizer import Recognizer
 
 _HEADINGS = ("Condition", "Cards", "Uncovered cards read", "Wrong reports", "Wrong at 0.99", "Wrong tops of piles")

@@ -24,9 +24,10 @@ from companion.training.samples import (
     crop_sample,
 )
 from companion.training.staging import lens
-from companion.vision import crops, outlines
-from companion.vision.finder import shrunk
-from companion.vision.heads import Kind
+from companion.vision import outlines
+from companion.vision.nets import crops
+from companion.vision.nets.finder import shrunk
+from companion.vision.nets.heads import Kind
 from companion.vision.outlines import corners_of
 from companion.vision.recognizer import Recognizer
 

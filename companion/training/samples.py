@@ -13,9 +13,10 @@ from companion.training.staging import lens
 from companion.training.staging.layouts import Layout, random_tilt, table_scene
 from companion.training.staging.scene import Place, View
 from companion.training.staging.supply import Supply
-from companion.vision import crops, outlines
-from companion.vision.heads import CORNER_UNIT, COURTS, OTHER_SUIT, Kind
-from companion.vision.letters import LETTERS, letters_of
+from companion.vision import outlines
+from companion.vision.deck.letters import LETTERS, letters_of
+from companion.vision.nets import crops
+from companion.vision.nets.heads import CORNER_UNIT, COURTS, OTHER_SUIT, Kind
 
 FINDER_WIDTH, FINDER_HEIGHT = 256, 192
 LEAST_SHOWN = 0.5

@@ -13,11 +13,11 @@ from companion.training.chance import Chance
 from companion.training.staging import lens
 from companion.training.staging.scene import Place, Scene, Shadow, View
 from companion.training.staging.sprite import card_sprite
-from companion.vision.adaptive import Advice
-from companion.vision.lesson import examples_from, laid_out
+from companion.vision.deck.lesson import examples_from, laid_out
+from companion.vision.deck.model import DeckAdvice
+from companion.vision.deck.taught import Example, TaughtDeck
+from companion.vision.pipeline import Scanner
 from companion.vision.recognizer import Recognizer
-from companion.vision.scanner import Scanner
-from companion.vision.taught import Example, TaughtDeck
 
 
 def unseen_letters_deck(press: Press, split: Split, chance: Chance) -> Deck:
@@ -37,7 +37,7 @@ def rounds_until_offer(recognizer: Recognizer, deck: Deck, chance: Chance, most:
             place = Place(side + chance.gauss(0, 0.1), chance.gauss(0, 0.2), chance.gauss(0, 0.4))
             scene.lay(card_sprite(deck.faces[cards.pop()]), place.rectangle(1, 1.4), Shadow())
         scanner.scan(played, lens.filmed(scene.picture, chance, blur=1))
-        if scanner.recognizer.advice is Advice.TEACH:
+        if scanner.deck.advice is DeckAdvice.TEACH:
             return played
     return None
 

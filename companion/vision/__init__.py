@@ -1,1 +1,1 @@
-"""One picture becomes sightings: where cards lie, and how likely each card is."""
+"""Pictures become sightings: where cards lie, and how likely each card is. `pipeline` shows a frame's way."""

@@ -6,6 +6,9 @@ import numpy as np
 from companion.pictures import Points
 from companion.sightings import Probabilities, Showing, Sighting
 
+WHOLE = 0.95
+"""A card of which more shows is uncovered."""
+
 
 def area(corners: Points) -> float:
     """Negative when the corners run anticlockwise."""

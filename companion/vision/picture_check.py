@@ -11,10 +11,10 @@ import numpy as np
 
 from companion.pictures import Picture
 from companion.sightings import Showing, Sighting
-from companion.vision.homographies import corners_of, size_of
-from companion.vision.lighting import CLIPPED
-from companion.vision.scanner import LONGEST_GAP, Scanner
-from companion.vision.view import TableView
+from companion.vision.config import VisionConfig
+from companion.vision.stabilise.homographies import corners_of, size_of
+from companion.vision.stabilise.lighting import CLIPPED
+from companion.vision.stabilise.stabiliser import TableView
 
 WINDOW, LEAST_FRAMES = 3.0, 5
 """Shake, flicker and the frame rate are judged over this many seconds, and no fewer frames."""
@@ -31,10 +31,14 @@ FEWEST_PIXELS = 60
 MOST_TILT = math.radians(65)
 GLARE_ON_A_CARD, GLARE_ON_THE_TABLE = 0.9, 0.04
 """Shares that are pure white. The print on a card takes up more than a tenth of it."""
+BURNT_OUT = 0.2
+"""The share of the picture that is pure white when the exposure is too long, and not just a lamp in the way."""
 _STEP = 8
 
 
 class PictureFault(Enum):
+    """What is wrong with a picture."""
+
     DARK = auto()
     COVERED = auto()
     FEW_FRAMES = auto()
@@ -42,6 +46,7 @@ class PictureFault(Enum):
     FLICKER = auto()
     FAR = auto()
     STEEP = auto()
+    BRIGHT = auto()
     GLARE = auto()
     MIRRORED = auto()
 
@@ -56,31 +61,39 @@ class _Step(NamedTuple):
 
 
 class PictureCheck:
-    def __init__(self) -> None:
+    """Judges the frames of the last few seconds."""
+
+    def __init__(self, config: VisionConfig) -> None:
+        self._config = config
         self._steps: deque[_Step] = deque()
         self._view: TableView | None = None
         self._t = self._read_at = -math.inf
 
-    def fault(self, t: float, picture: Picture, scanner: Scanner) -> PictureFault | None:
-        """Takes each frame in turn, once the scanner has seen it."""
-        view, sightings = scanner.view, scanner.sightings
-        if np.mean(picture[:: 2 * _STEP, :: 2 * _STEP] > 255 * DARK) < 0.005:
+    def covered(self, picture: Picture) -> PictureFault:
+        """Why a frame shows nothing at all."""
+        return PictureFault.DARK if _is_dark(picture) else PictureFault.COVERED
+
+    def fault(
+        self, t: float, picture: Picture, view: TableView, sightings: list[Sighting], *, is_mirrored: bool
+    ) -> PictureFault | None:
+        """Takes each frame in turn, with the cards in it."""
+        if _is_dark(picture):
             return PictureFault.DARK
-        if view is None or sightings is None:
-            return PictureFault.COVERED
-        if view is not self._view:
-            self._add_step(t, picture, view)
+        self._add_step(t, picture, view)
         if any(each.card for each in sightings):
             self._read_at = t
-        cards = [view.pose.in_picture(each) for each in sightings if each.on_top and each.showing is not Showing.MOVING]
-        return self._unsteadiness() or self._illegibility(t, picture, cards, is_mirrored=scanner.recognizer.is_mirrored)
+        cards = [each for each in sightings if each.on_top and each.showing is not Showing.MOVING]
+        is_legible = t - self._read_at < TRUSTED and not _unread(cards)
+        if (fault := self._unsteadiness()) or is_legible:
+            return fault
+        return _illegibility(picture, [view.pose.in_picture(each) for each in cards], is_mirrored=is_mirrored)
 
     def _add_step(self, t: float, picture: Picture, view: TableView) -> None:
         if self._view and self._view.anchor == view.anchor:
             corners = corners_of(size_of(picture))
             moves = np.linalg.norm(self._view.pose.to_picture(view.pose.to_table(corners)) - corners, axis=1)
             speed = math.inf if view.is_searching else float(moves.mean()) / max(picture.shape) / (t - self._t)
-            self._steps.append(_Step(t, t - self._t, speed, view.flicker))
+            self._steps.append(_Step(t, t - self._t, speed, view.canvas.flicker))
         while len(self._steps) > LEAST_FRAMES and t - self._steps[0].t > WINDOW:
             self._steps.popleft()
         self._t, self._view = t, view
@@ -88,30 +101,37 @@ class PictureCheck:
     def _unsteadiness(self) -> PictureFault | None:
         if len(self._steps) < LEAST_FRAMES:
             return None
-        if median(step.seconds for step in self._steps) > LONGEST_GAP:
+        if median(step.seconds for step in self._steps) > self._config.longest_gap:
             return PictureFault.FEW_FRAMES
         if median(step.flicker for step in self._steps) > MOST_FLICKER:
             return PictureFault.FLICKER
         return PictureFault.SHAKY if median(step.speed for step in self._steps) > MOST_SPEED else None
 
-    def _illegibility(
-        self, t: float, picture: Picture, cards: list[Sighting], *, is_mirrored: bool
-    ) -> PictureFault | None:
-        unread = [each for each in cards if each.showing is Showing.FACE and not each.card]
-        if not unread and t - self._read_at < TRUSTED:
-            return None
-        if cards and max(each.width for each in unread or cards) < FEWEST_PIXELS:
-            return PictureFault.FAR
-        if cards and min(map(_tilt, unread or cards)) > MOST_TILT:
-            return PictureFault.STEEP
-        if _has_glare(picture, cards, unread):
-            return PictureFault.GLARE
-        return PictureFault.MIRRORED if unread and is_mirrored else None
+
+def _is_dark(picture: Picture) -> bool:
+    sample = picture[:: 2 * _STEP, :: 2 * _STEP]
+    return bool(np.count_nonzero(sample > int(255 * DARK)) < 0.005 * sample.size)
 
 
-def _has_glare(picture: Picture, cards: list[Sighting], unread: list[Sighting]) -> bool:
+def _unread(cards: list[Sighting]) -> list[Sighting]:
+    return [each for each in cards if each.showing is Showing.FACE and not each.card]
+
+
+def _illegibility(picture: Picture, cards: list[Sighting], *, is_mirrored: bool) -> PictureFault | None:
+    unread, white = _unread(cards), cv2.inRange(picture[::_STEP, ::_STEP], (CLIPPED,) * 3, (255,) * 3)
+    if cv2.countNonZero(white) > BURNT_OUT * white.size:
+        return PictureFault.BRIGHT
+    if cards and max(each.width for each in unread or cards) < FEWEST_PIXELS:
+        return PictureFault.FAR
+    if cards and min(map(_tilt, unread or cards)) > MOST_TILT:
+        return PictureFault.STEEP
+    if _has_glare(white, cards, unread):
+        return PictureFault.GLARE
+    return PictureFault.MIRRORED if unread and is_mirrored else None
+
+
+def _has_glare(white: Picture, cards: list[Sighting], unread: list[Sighting]) -> bool:
     """On a card that can't be read; or, with no such card, anywhere on the table."""
-    white = cv2.inRange(picture[::_STEP, ::_STEP], (CLIPPED,) * 3, (255,) * 3)
     if unread:
         return any(cv2.mean(white, _mask(white, [each]))[0] > 255 * GLARE_ON_A_CARD for each in unread)
     return cv2.countNonZero(cv2.subtract(white, _mask(white, cards))) > GLARE_ON_THE_TABLE * white.size

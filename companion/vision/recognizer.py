@@ -6,19 +6,19 @@ from pathlib import Path
 from companion import resources
 from companion.pictures import Picture, Points
 from companion.sightings import SURE, Probabilities, Showing, Sighting
-from companion.vision import crops, outlines
-from companion.vision.finder import Finder, Found
-from companion.vision.heads import OTHER_SUIT, Kind
-from companion.vision.letters import set_likelihoods, set_probabilities
+from companion.vision import outlines
+from companion.vision.deck.letters import set_likelihoods, set_probabilities
+from companion.vision.deck.model import DeckModel
+from companion.vision.deck.style import DeckStyle, other_suit_odds
+from companion.vision.deck.taught import TaughtDeck
+from companion.vision.nets import crops
+from companion.vision.nets.finder import LIKELY_SCORE, Detection, Finder
+from companion.vision.nets.heads import OTHER_SUIT, Kind
+from companion.vision.nets.reader import BEYOND_DOUBT, Reader, Reading, evidence
 from companion.vision.outlines import corners_of, sighting_at
-from companion.vision.reader import BEYOND_DOUBT, DeckStyle, Reader, Reading, evidence
-from companion.vision.suits import other_suit_odds
-from companion.vision.taught import TaughtDeck
 
 PHOTO_SIZES = (128, 224, 384, 640)
 """A photo is searched at each, for cards from a tenth of its width to all of it."""
-WORTH_A_DOUBT = 0.5
-"""An outline that can't be read is dropped unless the finder scored it this high."""
 SURELY_A_CARD = 0.8
 """From this score a face counts as unreadable even if the reader sees no card in it."""
 CONCEIVABLE = 0.05
@@ -32,23 +32,18 @@ _SHOWING = {Kind.FACE: Showing.FACE, Kind.BACK: Showing.BACK, Kind.JOKER: Showin
 
 
 class Recognizer:
-    """It keeps no state, so threads may share it. `AdaptiveRecognizer` is the one for a camera."""
+    """Reads photos, and single outlines for a `Scanner`. It learns nothing, so threads may share it."""
 
     def __init__(self, models: Path = resources.MODELS, taught: TaughtDeck | None = None) -> None:
         self.finder = Finder(models / "finder.onnx")
         self.reader = Reader(models / "reader.onnx")
-        self.taught = taught
-        self.style = DeckStyle(set_probabilities())
-
-    @property
-    def is_mirrored(self) -> bool:
-        """Whether a mirror image is expected. Cards are read either way, and sooner the way that is expected."""
-        return False
+        self.deck = DeckModel(taught)
+        """As it is before any card has been seen."""
 
     def read(self, picture: Picture) -> list[Sighting]:
         """Everything in one photo. It takes its time."""
         sightings: dict[Sighting, Reading | None] = {}
-        tried: list[Found] = []
+        tried: list[Detection] = []
         for found in self._proposals(picture):
             if any(outlines.overlap(other.corners, found.corners) > 0.85 for other in tried):
                 continue
@@ -58,74 +53,69 @@ class Recognizer:
                 continue
             if found.score < WORTH_A_LOOK_UNDER and _covered(found.corners, list(sightings)) > 0.6:
                 continue
-            sighting, reading = self._examined(picture, found)
+            sighting, reading = self.examine(picture, found, self.deck)
             if sighting and reading and sighting.showing is Showing.BACK and reading.confidence < _PLAIN_BACK:
                 # A game would compare it with the stocks. A photo can't, and any picture or plain sheet might pass.
                 sighting = None if found.is_back else replace(sighting, showing=Showing.FACE)
             if sighting:
                 sightings[sighting] = reading
         kept = distinct(list(sightings))
-        if self.taught:
+        if self.deck.taught:
             return kept
         kept, style = _as_one_deck({seen: sightings.get(seen) for seen in kept})
-        return distinct([self._trimmed(picture, seen, style) for seen in kept])
+        return distinct([self.reread_trimmed(picture, seen, style) for seen in kept])
 
-    def outline(self, picture: Picture) -> list[Found]:
+    def outline(self, picture: Picture) -> list[Detection]:
         """Cards that lie apart under a high camera, upright and closely outlined, likeliest first."""
-        kept: list[Found] = []
+        kept: list[Detection] = []
         for found in self._proposals(picture):
             is_card_sized = not kept or 0.5 < outlines.area(found.corners) / outlines.area(kept[0].corners) < 2
             if is_card_sized and not any(_within(found.corners, other.corners) for other in kept):
                 kept.append(found)
         return [found._replace(corners=self.reader.tighten(picture, found.corners)) for found in kept]
 
-    def examine(self, picture: Picture, found: Found) -> Sighting | None:
-        """What lies within one outline; `None` if it is no card."""
-        return self._examined(picture, found)[0]
-
     def unaided(self, crop: Picture) -> Probabilities:
         """What the reader alone makes of a crop."""
-        return self.reader.glance(crop, crops.CORNERS_IN_CUT).probabilities(self.style)
+        return self.reader.classify(crop, crops.CORNERS_IN_CUT).probabilities(self.deck.style)
 
-    def look_harder(self, picture: Picture, unsure: Sighting) -> Sighting:
+    def reread_trimmed(
+        self, picture: Picture, unsure: Sighting, style: DeckStyle, *, is_mirrored: bool = False
+    ) -> Sighting:
         """On a pile of one deck the edges are faint, and an outline may take in the card below. Trims each side."""
-        return unsure if self.taught else self._trimmed(picture, unsure, self.style)
-
-    def _trimmed(self, picture: Picture, unsure: Sighting, style: DeckStyle) -> Sighting:
         is_a_top = unsure.showing is Showing.FACE and unsure.on_top
         if unsure.card or not is_a_top or unsure.probabilities.confidence < CONCEIVABLE:
             return unsure
-        corners = outlines.mirrored(corners_of(unsure)) if self.is_mirrored else corners_of(unsure)
+        corners = outlines.mirrored(corners_of(unsure)) if is_mirrored else corners_of(unsure)
         trimmed = (crops.to_picture(corners, crops.trimmed(side, _TRIM)) for side in range(4))
-        best = max((self.reader.glance(picture, each) for each in trimmed), key=lambda each: each.confidence)
+        best = max((self.reader.classify(picture, each) for each in trimmed), key=lambda each: each.confidence)
         if best.confidence > 0.5:
-            best = max(best, self.reader.glance(picture, best.corners), key=lambda each: each.confidence)
+            best = max(best, self.reader.classify(picture, best.corners), key=lambda each: each.confidence)
         sighting = sighting_at(best.corners, Showing.FACE, best.probabilities(style), best.shown)
         is_plain = best.kind is Kind.FACE and best.confidence >= BEYOND_DOUBT and best.shown > 0.9
         is_conceivable = sighting.card and unsure.probabilities.of(sighting.card) > CONCEIVABLE
         return sighting if is_plain and is_conceivable else unsure
 
-    def _examined(self, picture: Picture, found: Found) -> tuple[Sighting | None, Reading | None]:
-        """What lies within an outline, and what the reader made of it, unless it is a taught card."""
-        deck = self.taught
-        taught = deck.recognise(picture, found.corners) if deck else None
+    def examine(self, picture: Picture, found: Detection, deck: DeckModel) -> tuple[Sighting | None, Reading | None]:
+        """What lies within an outline, if it is a card; and what the reader made of it, unless it is a taught card."""
+        templates = deck.taught
+        taught = templates.recognise(picture, found.corners) if templates else None
         if taught and taught.card:
             return taught, None
-        reading = self.reader.reread_if_unsure(picture, self._best_reading(picture, found))
-        if deck and (taught := self._recognised(deck, picture, found, reading) or taught):
+        reading = self.reader.reread_if_unsure(picture, self._best_reading(picture, found, deck.is_mirrored))
+        if templates and (taught := self._recognised(templates, picture, found, reading) or taught):
             return taught, None
         if reading.kind not in _SHOWING:
             is_a_strange_face = found.score >= SURELY_A_CARD and not found.is_back
             return sighting_at(found.corners, Showing.FACE) if is_a_strange_face else None, reading
-        probabilities = reading.probabilities(self.style)
+        probabilities = reading.probabilities(deck.style)
         sighting = sighting_at(reading.corners, _SHOWING[reading.kind], probabilities, reading.shown)
-        if deck and probabilities.likeliest in deck.cards:
+        if templates and probabilities.likeliest in templates.cards:
             # It is not like the card of that name that was taught, and on a strange deck the reader is no judge.
             sighting = replace(sighting, probabilities=Probabilities())
         plain = sighting.card or (sighting.showing is Showing.JOKER and reading.confidence >= SURE)
-        return sighting if plain or found.score >= WORTH_A_DOUBT else None, reading
+        return sighting if plain or found.score >= LIKELY_SCORE else None, reading
 
-    def _recognised(self, deck: TaughtDeck, picture: Picture, found: Found, reading: Reading) -> Sighting | None:
+    def _recognised(self, deck: TaughtDeck, picture: Picture, found: Detection, reading: Reading) -> Sighting | None:
         """Tries a taught card again, as the reader and as a close-up would outline it, and mirrored."""
         closer = self.finder.find_near(picture, found.corners) if found.score >= WORTH_A_CLOSE_UP else None
         others = [reading.outline, *([closer.corners] if closer else [])]
@@ -133,19 +123,19 @@ class Recognizer:
         tries = (deck.recognise(picture, each) for each in [*others, outlines.mirrored(found.corners)])
         return next((sighting for sighting in tries if sighting and sighting.card), None)
 
-    def _best_reading(self, picture: Picture, found: Found) -> Reading:
+    def _best_reading(self, picture: Picture, found: Detection, is_mirrored: bool) -> Reading:
         """Most doubts come from a loose outline, as on a pile, whose edges show only from close up."""
-        reading = self.reader.read(picture, found.corners, expects_mirror=self.is_mirrored)
-        is_plain = reading.confidence >= BEYOND_DOUBT and (reading.shown > 0.93 or found.score < WORTH_A_DOUBT)
+        reading = self.reader.read(picture, found.corners, expects_mirror=is_mirrored)
+        is_plain = reading.confidence >= BEYOND_DOUBT and (reading.shown > 0.93 or found.score < LIKELY_SCORE)
         if is_plain or found.is_back or found.score < WORTH_A_CLOSE_UP:
             return reading
         closer = self.finder.find_near(picture, found.corners)
         if closer is None or outlines.overlap(closer.corners, reading.outline) > 0.93:
             return reading
-        again = self.reader.read(picture, closer.corners, expects_mirror=self.is_mirrored)
+        again = self.reader.read(picture, closer.corners, expects_mirror=is_mirrored)
         return max(reading, again, key=lambda each: evidence(each) * each.shown)
 
-    def _proposals(self, picture: Picture) -> list[Found]:
+    def _proposals(self, picture: Picture) -> list[Detection]:
         proposals = [found for size in PHOTO_SIZES for found in self.finder.find(picture, size)]
         return sorted(proposals, key=lambda found: -found.score)
 
@@ -200,7 +190,7 @@ def _is_hidden_by(sighting: Sighting, others: list[Sighting]) -> bool:
 
 def _covered(corners: Points, others: list[Sighting]) -> float:
     """The share of an outline that lies under cards which show whole."""
-    whole = [corners_of(other) for other in others if other.card and other.shown > 0.95]
+    whole = [corners_of(other) for other in others if other.card and other.shown > outlines.WHOLE]
     return sum(outlines.shared_area(corners, theirs) for theirs in whole) / outlines.area(corners)
 
 

@@ -15,6 +15,7 @@ from companion.match import Match
 from companion.match.events import codes
 from companion.session.recording import Recording
 from companion.session.watching import scanned, watch
+from companion.vision.pipeline import Scanner
 from tests.helpers import FILMS, setup, truth
 
 MILLISECOND = Fraction(1, 1000)
@@ -77,7 +78,7 @@ TWINS = {
 @pytest.mark.parametrize("name", TWINS)
 def test_the_same_call_at_the_same_time(name, clean, recognizer, tmp_path):
     TWINS[name](tmp_path / name, clean)
-    seen, true = Recording(scanned(Film(tmp_path / name).frames(), recognizer)), truth("demo")[0]
+    seen, true = Recording(scanned(Film(tmp_path / name).frames(), Scanner(recognizer))), truth("demo")[0]
     ((t, match),) = [(t, news) for t, news in watch(seen, setup()) if isinstance(news, Match)]
     assert codes(match.last.call.cards) == true["cards"]
     assert t + START == pytest.approx(true["t"], abs=0.45)
@@ -86,7 +87,7 @@ def test_the_same_call_at_the_same_time(name, clean, recognizer, tmp_path):
 @pytest.mark.parametrize("first", range(29, 32))
 def test_a_film_that_begins_while_a_card_is_being_turned_gives_its_call_and_no_question(first, recognizer):
     frames = islice(Film(FILMS / "demo.mp4").frames(), first, 75)
-    ((_, match),) = watch(Recording(scanned(frames, recognizer)), setup())
+    ((_, match),) = watch(Recording(scanned(frames, Scanner(recognizer))), setup())
     assert codes(match.last.call.cards) == truth("demo")[0]["cards"]
 
 

@@ -10,7 +10,7 @@ from companion.training.chance import Chance
 from companion.training.films import encode
 from companion.training.staging import lens
 from companion.training.strange_decks import suit_photo
-from companion.vision import deck_files
+from companion.vision.deck import deck_files
 from tests.helpers import FIXTURES, assert_refused, cards, companion, json_lines
 
 DECK = novelty_deck(Chance(3))

@@ -41,7 +41,7 @@ def test_a_retry_whose_game_was_deleted_does_not_land_in_the_game_before(laptop)
 
 def test_a_chore_that_fails_is_shown_and_stops_neither_the_clock_nor_its_next_turn(laptop, server, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(server.services.naming, "take", lambda *_: 1 / 0)
+        patch.setattr(type(server.services.decks), "status", property(lambda _: 1 / 0))
         laptop.state_when(lambda state: state["faults"])
         laptop("/api/game", WAR | {"minutes": 0.002})
         laptop("/api/reveals", {"cards": ["KH", "5S"]})

@@ -1,4 +1,4 @@
-"""A real scanner reads staged reveals, a real session logs them, and `Decks` learns from both."""
+"""A real scanner reads staged reveals, a real session logs them, and the deck model learns from both."""
 
 import pytest
 
@@ -12,8 +12,8 @@ from companion.training.art.novelty import novelty_deck
 from companion.training.chance import Chance
 from companion.training.staging import lens
 from companion.training.strange_decks import suit_photo
-from companion.vision import deck_files
-from companion.vision.scanner import Scanner
+from companion.vision.deck import deck_files
+from companion.vision.pipeline import Scanner
 from tests.helpers import FIXTURES, cards, setup
 from tests.vision.staged import deck, staged
 
@@ -32,8 +32,10 @@ def misprinted():
 class Family:
     def __init__(self, data, recognizer):
         self.data, self._store = data, Store(data / "log")
-        self.decks = Decks(data, Settings(data), recognizer)
-        self.session = Session(self._store, Settings(data), self.decks.recognizer)
+        self.session = Session(self._store, Settings(data), recognizer)
+        self.decks = Decks(data, Settings(data), recognizer, self.session.cameras.deck)
+        self._scanner = Scanner(recognizer)
+        self._scanner.deck = self.session.cameras.deck
         self._chance, self._t = Chance(0), 0
         self.submit(setup())
 
@@ -42,9 +44,7 @@ class Family:
         self._store.close()
 
     def submit(self, event):
-        match = self.session.submit(event)
-        self.decks.follow(self.session.state(), [])
-        return match.number
+        return self.session.submit(event).number
 
     def look(self, codes, faces=None):
         """What is read of two cards, at a new angle and in a new light."""
@@ -52,7 +52,9 @@ class Family:
         laid = [(code, side, 0, chance.uniform(0, 6)) for code, side in zip(codes.split(), (-1.2, 1.2), strict=True)]
         picture, _ = staged(*laid, tilt=chance.uniform(0, 35), faces=faces or misprinted())
         picture = lens.noisy((picture * [chance.uniform(0.75, 1) for _ in "bgr"]).astype("uint8"), chance, 3)
-        seen = sorted(Scanner(self.decks.recognizer).scan(0, picture), key=lambda each: each.middle)
+        self._t += 1
+        self._scanner.anchor()
+        seen = sorted(self._scanner.scan(self._t, picture).sightings, key=lambda each: each.middle)
         return " ".join(str(each.card or "?") for each in seen)
 
     def play(self, codes):

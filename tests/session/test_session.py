@@ -271,7 +271,12 @@ def test_a_computer_that_cannot_keep_up_says_so(open_session, clock, monkeypatch
     session, picture = open_session(), frame_of("demo", 0)
     show(session, clock, picture, 8)
     assert not session.state().too_slow
-    monkeypatch.setattr("companion.vision.scanner.Scanner.scan", lambda *_: setattr(clock, "now", clock.now + 0.4))
+
+    def slowly(scanner, *frame):
+        clock.now += 0.4
+        return scanner.last
+
+    monkeypatch.setattr("companion.vision.pipeline.Scanner.scan", slowly)
     show(session, clock, picture, 8)
     assert session.state().too_slow
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from companion.vision import outlines
-from companion.vision.finder import LEAST_SCORE, Finder, shrunk
+from companion.vision.nets.finder import LEAST_SCORE, Finder, shrunk
 from tests.helpers import frame_of
 from tests.vision.staged import staged
 
@@ -45,7 +45,7 @@ def test_a_shipped_model_gives_about_the_same_when_revived_in_pytorch_and_when_e
     from companion import resources
     from companion.training.nets import export, finder, reader
     from companion.training.nets.from_onnx import load_weights
-    from companion.vision import crops, runtime
+    from companion.vision.nets import crops, runtime
 
     picture, shipped = frame_of("demo", 0), resources.MODELS / f"{name}.onnx"
     pictures = (shrunk(picture, 352)[:192, :, ::-1].transpose(2, 0, 1)[None] / 255).astype(np.float32)
@@ -93,8 +93,8 @@ def test_the_shipped_index_reader_is_revived_alone_and_reads_an_index():
     from companion.rules import SUITS, Suit
     from companion.training.nets.from_onnx import load_weights
     from companion.training.nets.index import IndexReader
-    from companion.vision import crops
-    from companion.vision.letters import LETTERS
+    from companion.vision.deck.letters import LETTERS
+    from companion.vision.nets import crops
 
     picture, (corners,) = staged(("QH", 0, 0, 0.2))
     model, loupes = IndexReader(), torch.from_numpy(crops.halves(crops.cut(picture, corners))[:, :, crops.WIDTH :])

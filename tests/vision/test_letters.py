@@ -4,7 +4,14 @@ import pytest
 from companion.match.extras import LETTERS as SETUP_CHOICES
 from companion.rules import RANKS, Rank
 from companion.sightings import SURE
-from companion.vision.letters import LETTER_SETS, LETTERS, OTHER, rank_probabilities, set_likelihoods, set_probabilities
+from companion.vision.deck.letters import (
+    LETTER_SETS,
+    LETTERS,
+    OTHER,
+    rank_probabilities,
+    set_likelihoods,
+    set_probabilities,
+)
 
 ANY_FIGURE = np.full(3, 1 / 3)
 

@@ -9,27 +9,10 @@ from companion.sightings import Showing
 from companion.training.art.novelty import novelty_deck
 from companion.training.chance import Chance
 from companion.training.strange_decks import rounds_until_offer
-from companion.vision.adaptive import Advice
-from companion.vision.backs import Backs
-from companion.vision.scanner import Scanner
-from tests.vision.staged import deck, staged
-
-
-def lettered(code, letter, figure=None):
-    """A card of the CC0 deck with another letter, and maybe with its figure painted over."""
-    card = Card.parse(code)
-    face, colour = deck().faces[card].copy(), (30, 30, 220) if card.suit.is_red else (20, 20, 20)
-    if figure is not None:
-        face[60:-60, 36:-36] = face[36:-36, 70:-70] = figure
-    glyph = np.full((90, 90, 3), 255, np.uint8)
-    cv2.putText(glyph, letter, (10, 70), cv2.FONT_HERSHEY_DUPLEX, 2, colour, 5, cv2.LINE_AA)
-    left, top, width, height = cv2.boundingRect((glyph.min(axis=2) < 200).astype(np.uint8))
-    for end in (face, face[::-1, ::-1]):
-        end[:38, :28] = 255
-        end[10:35, 8:25] = cv2.resize(
-            glyph[top : top + height, left : left + width], (17, 25), None, 0, 0, cv2.INTER_AREA
-        )
-    return face
+from companion.vision.deck.backs import Backs
+from companion.vision.deck.model import DeckAdvice
+from companion.vision.pipeline import Scanner
+from tests.vision.staged import deck, lettered, staged
 
 
 def side_by_side(*faces):
@@ -53,19 +36,19 @@ def test_a_lone_v_is_unsure_until_the_game_has_shown_a_king(recognizer, king, re
     scanner, lone = Scanner(recognizer), side_by_side(lettered("QH", "V", figure=(150, 170, 190)))
     assert names(recognizer.read(lone)) == "?"
     scanner.scan(0, side_by_side(*(lettered(code, king) for code in ("KS", "KD", "KC"))))
-    assert names(scanner.scan(1, lone)) == read
+    assert names(scanner.scan(1, lone).sightings) == read
 
 
 def test_a_letter_of_no_known_deck_is_not_guessed(recognizer):
     assert names(recognizer.read(side_by_side(lettered("JH", "G"), lettered("KS", "Z")))) == "? ?"
 
 
-@pytest.mark.parametrize(("before", "advice"), [("7S 4C", Advice.TEACH), ("QS KC", None)])
+@pytest.mark.parametrize(("before", "advice"), [("7S 4C", DeckAdvice.TEACH), ("QS KC", None)])
 def test_one_unknown_letter_brings_the_offer_unless_known_ones_came_first(recognizer, before, advice):
     scanner = Scanner(recognizer)
     scanner.scan(0, side_by_side(*(deck().faces[Card.parse(code)] for code in before.split())))
     scanner.scan(1, side_by_side(lettered("KH", "Z")))
-    assert scanner.recognizer.advice is advice
+    assert scanner.deck.advice is advice
 
 
 @pytest.mark.parametrize("seed", [1, 4, 5])
@@ -90,9 +73,9 @@ def test_a_scanner_notices_a_mirror(recognizer, is_mirrored):
     scanner = Scanner(recognizer)
     for t, codes in enumerate(["KH 7S", "JD 4C", "5H QC"]):
         picture = side_by_side(*(deck().faces[Card.parse(code)] for code in codes.split()))
-        read = names(scanner.scan(t, cv2.flip(picture, 1) if is_mirrored else picture))
+        read = names(scanner.scan(t, cv2.flip(picture, 1) if is_mirrored else picture).sightings)
         assert read.split() == codes.split()[:: -1 if is_mirrored else 1]
-    assert scanner.recognizer.is_mirrored == is_mirrored
+    assert scanner.deck.is_mirrored == is_mirrored
 
 
 def test_a_phone_is_no_face_down_card(recognizer):

@@ -4,8 +4,8 @@ import pytest
 
 from companion.rules import SUITS, Card, Suit
 from companion.sightings import SURE
-from companion.vision.scanner import Scanner
-from companion.vision.suits import other_suit_odds
+from companion.vision.deck.style import other_suit_odds
+from companion.vision.pipeline import Scanner
 from tests.vision.staged import deck, staged
 
 
@@ -50,6 +50,6 @@ def test_in_a_photo_a_suit_must_be_plainer_among_other_suits(recognizer):
 def test_in_a_game_other_suits_cast_doubt_until_ordinary_cards_outnumber_them(recognizer):
     scanner = Scanner(recognizer)
     scanner.scan(0, table("4 bells", "6 bells", "8 bells"))
-    assert scanner.recognizer.style.other_suit_odds > 100
+    assert scanner.deck.style.other_suit_odds > 100
     scanner.scan(1, table("9S", "4H", "6D", "8C"))
-    assert scanner.recognizer.style.other_suit_odds == 1
+    assert scanner.deck.style.other_suit_odds == 1

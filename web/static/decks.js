@@ -12,8 +12,8 @@ const dismissed = new Set();
 const inThisGame = (hint) => `${current().match?.start} ${hint.id}`;
 
 /** One at a time, the most pressing. */
-function showHint({ deck, deck_advice, strange_deck, cards_to_keep }) {
-  const due = [deck_advice || (strange_deck && "strange-deck"), cards_to_keep && "cards-to-keep"];
+function showHint({ deck, deck_advice, cards_to_keep }) {
+  const due = [deck_advice, cards_to_keep && "cards-to-keep"];
   const hints = [...byId("deck-hints").children];
   const shown = hints.find((hint) => due.includes(hint.id) && !dismissed.has(inThisGame(hint)));
   for (const hint of hints) hint.hidden = hint !== shown;

@@ -28,9 +28,7 @@ def routes(services: Services) -> Blueprint:
 
     @api.post("/reveals")
     def reveal() -> Json:
-        asked = session.state()
         match = session.submit(Revealed(requests.cards(services.match().game)), requests.terms())
-        services.naming.note(asked, match)
         assert match.last
         assert match.last.call
         return call_line(match.last.call)

@@ -19,7 +19,7 @@ from companion.server.services import Services
 from companion.server.views import Json
 from companion.session.recordings import FILM_SUFFIX
 from companion.store import set_aside
-from companion.vision import deck_files
+from companion.vision.deck import deck_files
 
 
 class _Key(msgspec.Struct):

@@ -11,8 +11,8 @@ from companion.training.art import glyphs, ink, pips
 from companion.training.art.library import Library, Split
 from companion.training.art.sheets import HEIGHT, WIDTH, to_card_size
 from companion.training.chance import Chance, Colour
-from companion.vision.heads import COURTS
-from companion.vision.letters import LETTER_SETS, OTHER
+from companion.vision.deck.letters import LETTER_SETS, OTHER
+from companion.vision.nets.heads import COURTS
 
 # Cyrillic fonts draw these a little differently from their Latin twins.
 _CYRILLIC = {"B": "В", "K": "К", "T": "Т"}

@@ -10,8 +10,8 @@ from companion.training.nets.index import INDEX_OUTPUTS
 from companion.training.nets.losses import one_hot
 from companion.training.nets.reader import BATCH, Reader
 from companion.training.samples import ReaderSample
-from companion.vision.heads import READER_OUTPUTS
-from companion.vision.reader import BOTH_ENDS
+from companion.vision.nets.heads import READER_OUTPUTS
+from companion.vision.nets.reader import BOTH_ENDS
 
 _SCALES = torch.linspace(0.2, 2, 91)
 _WHOLE = 0.9

@@ -18,8 +18,8 @@ from ultralytics import YOLO
 
 from companion.pictures import Picture
 from companion.training.samples import FINDER_HEIGHT, FINDER_WIDTH
-from companion.vision import crops
-from companion.vision.heads import READER_OUTPUTS
+from companion.vision.nets import crops
+from companion.vision.nets.heads import READER_OUTPUTS
 
 
 def export_finder(model: Any, pictures: Iterable[Picture], target: Path) -> None:

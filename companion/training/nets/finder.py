@@ -14,7 +14,7 @@ from ultralytics.nn.tasks import PoseModel
 from companion.pictures import Floats, Points
 from companion.training.nets.optimiser import fast_floats
 from companion.training.samples import FINDER_HEIGHT, FINDER_WIDTH, FinderSample
-from companion.vision.heads import CORNER_ORDERS, FINDER_CLASSES
+from companion.vision.nets.heads import CORNER_ORDERS, FINDER_CLASSES
 
 BATCH = 12
 RATE = 3e-3

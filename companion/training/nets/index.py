@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from companion.training.nets.losses import cross_entropy, one_hot
 from companion.training.nets.optimiser import fast_floats
 from companion.training.samples import IndexSample
-from companion.vision.heads import READER_OUTPUTS
+from companion.vision.nets.heads import READER_OUTPUTS
 
 BATCH = 128
 RATE = 4e-3

@@ -14,8 +14,8 @@ from companion.training.nets.index import INDEX_OUTPUTS, IndexReader, standardis
 from companion.training.nets.losses import cross_entropy, one_hot
 from companion.training.nets.optimiser import fast_floats
 from companion.training.samples import ReaderSample
-from companion.vision import crops
-from companion.vision.heads import READER_OUTPUTS, Kind
+from companion.vision.nets import crops
+from companion.vision.nets.heads import READER_OUTPUTS, Kind
 
 BATCH = 64
 RATE = 2.5e-3

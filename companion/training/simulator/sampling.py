@@ -20,8 +20,8 @@ from companion.training.simulator.noise import Noise, Reading, Trail
 from companion.training.staging.projector import FRAMES_A_SECOND
 from companion.training.staging.supply import Supply
 from companion.vision import outlines
+from companion.vision.pipeline import Scanner
 from companion.vision.recognizer import Recognizer
-from companion.vision.scanner import Scanner
 
 HIDDEN = 0.2
 
@@ -60,7 +60,7 @@ def _trails(recognizer: Recognizer, orders: Iterable[Order]) -> Iterator[Trail]:
     for order in orders:
         frames, truth = staged(order)
         scanner, model = Scanner(recognizer), Model(order.seats or usual_sides(GAMES[order.game].players))
-        seen = [scanner.see(number / FRAMES_A_SECOND, picture) for number, picture in enumerate(frames)]
+        seen = [scanner.scan(number / FRAMES_A_SECOND, picture).seen for number, picture in enumerate(frames)]
         for before, reveal in pairwise(truth):
             sightings = [
                 each for frame in seen if before.until < frame.t <= reveal.until for each in frame.sightings or ()

@@ -9,7 +9,7 @@ from companion.pictures import Floats, Picture, Points
 from companion.training.staging import lens, props
 from companion.training.staging.scene import Place, Scene, Shadow, View
 from companion.training.staging.supply import Printed, Supply
-from companion.vision.heads import Kind
+from companion.vision.nets.heads import Kind
 
 
 class Laid(NamedTuple):

@@ -13,8 +13,8 @@ from companion.training.art.library import Library, letter_set_of
 from companion.training.chance import Chance
 from companion.training.staging import props
 from companion.training.staging.sprite import Sprite, card_sprite
-from companion.vision.heads import COURTS, Kind
-from companion.vision.letters import LETTER_SETS, OTHER
+from companion.vision.deck.letters import LETTER_SETS, OTHER
+from companion.vision.nets.heads import COURTS, Kind
 
 Thing = TypeVar("Thing")
 # Courts and aces differ most between decks, so they come up more often.

@@ -4,7 +4,7 @@ import math
 
 import cv2
 
-from companion.vision.view import TableView
+from companion.vision.stabilise.stabiliser import TableView
 
 LEAST_STALL = 0.45
 """Seconds. Nothing is played in less."""
@@ -24,7 +24,7 @@ class StallDetector:
 
     def frozen_before(self, t: float, view: TableView) -> float:
         """Seconds for which the picture was frozen. A jump shows only in the frame after it, and is told then."""
-        share = cv2.countNonZero(view.moved) / max(cv2.countNonZero(view.in_view), 1)
+        share = cv2.countNonZero(view.moved) / max(cv2.countNonZero(view.canvas.in_view), 1)
         frozen = self._stood if self._jump - _SLOWING * share > JUMP else 0
         last, self._t, self._jump = min(self._t, t), t, 0
         self._moved_at = min(self._moved_at, t)

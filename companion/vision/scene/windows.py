@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.pictures import Picture, Points
-from companion.vision.finder import Finder, Found
+from companion.vision.nets.finder import Detection, Finder
 
 _STRIDE = 32
 """The finder pads its input to a multiple of this, so a window may as well be that large."""
@@ -14,7 +14,9 @@ _CUT_OFF = 3
 """Pixels of the finder's input. An outline this near to a window's edge may be part of a card."""
 
 
-class Window(NamedTuple):
+class SearchWindow(NamedTuple):
+    """A part of a picture, in its pixels, and the scale at which the finder is to see it."""
+
     left: int
     top: int
     right: int
@@ -23,11 +25,11 @@ class Window(NamedTuple):
     """Pixels of the finder's input to one of the picture."""
 
     @staticmethod
-    def whole(picture: Picture, size: int) -> "Window":
-        return Window(0, 0, picture.shape[1], picture.shape[0], size / max(picture.shape[:2]))
+    def whole(picture: Picture, size: int) -> "SearchWindow":
+        return SearchWindow(0, 0, picture.shape[1], picture.shape[0], size / max(picture.shape[:2]))
 
     @staticmethod
-    def around(points: Points, margin: float, picture: Picture, size: int) -> "Window":
+    def around(points: Points, margin: float, picture: Picture, size: int) -> "SearchWindow":
         """At the scale at which the whole picture's longer side would be `size`."""
         scale = size / max(picture.shape[:2])
 
@@ -37,7 +39,7 @@ class Window(NamedTuple):
             return start, start + length
 
         (left, right), (top, bottom) = map(span, points.min(axis=0), points.max(axis=0), picture.shape[1::-1])
-        return Window(left, top, right, bottom, scale)
+        return SearchWindow(left, top, right, bottom, scale)
 
     def inner(self, picture: Picture, margin: float) -> Points:
         """Its corners, moved inwards on the sides that are not the picture's."""
@@ -51,7 +53,7 @@ class Window(NamedTuple):
         low, _, high, _ = self.inner(picture, _CUT_OFF / self.scale)
         return bool((corners > low).all() and (corners < high).all())
 
-    def find(self, finder: Finder, picture: Picture) -> list[Found]:
+    def find(self, finder: Finder, picture: Picture) -> list[Detection]:
         """The cards that lie wholly within it, in the picture's pixels."""
         part = picture[self.top : self.bottom, self.left : self.right]
         corner = np.array([self.left, self.top], np.float32)

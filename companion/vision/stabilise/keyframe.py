@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from companion.pictures import Floats, Picture
-from companion.vision.flow import FlowModel
-from companion.vision.homographies import pulled, shift, size_of
+from companion.vision.stabilise.flow import FlowModel
+from companion.vision.stabilise.homographies import pulled, shift, size_of
 
 FLAT = 128
 """The value of texture where there is none."""
@@ -30,7 +30,9 @@ def texture_of(thumbnail: Picture) -> Picture:
     return cv2.convertScaleAbs(detail.clip(-60, 60), beta=FLAT)
 
 
-class Match(NamedTuple):
+class Alignment(NamedTuple):
+    """Where a frame lies on the keyframe."""
+
     to_frame: Floats
     """From the keyframe's pixels to the frame's."""
     support: int
@@ -51,10 +53,10 @@ class Keyframe:
     def features(self) -> int:
         return len(self._points)
 
-    def match(self, texture: Picture, guess: Floats) -> Match:
+    def match(self, texture: Picture, guess: Floats) -> Alignment:
         """Refines a guess that is within a few pixels. A guess that is good enough is given back as it is."""
         if not self.features:
-            return Match(guess, 0)
+            return Alignment(guess, 0)
         found, status, error = cv2.calcOpticalFlowPyrLK(
             self.texture,
             pulled(texture, guess, self.size, FLAT),
@@ -66,7 +68,7 @@ class Keyframe:
         )
         alike = (status.ravel() > 0) & (error.ravel() < _MISMATCH * self._contrasts)
         correction, support = self._flow.fit(found, alike)
-        return Match(guess if correction is None else guess @ correction, support)
+        return Alignment(guess if correction is None else guess @ correction, support)
 
     def shifted(self, texture: Picture, guess: Floats) -> Floats:
         """A guess, moved by the shift at which the two textures correlate best."""

@@ -7,10 +7,13 @@ import cv2
 import numpy as np
 
 from companion.pictures import Floats, Picture, Points
-from companion.vision import crops, outlines, runtime
-from companion.vision.heads import CORNER_ORDERS, FINDER_CLASSES
+from companion.vision import outlines
+from companion.vision.nets import crops, runtime
+from companion.vision.nets.heads import CORNER_ORDERS, FINDER_CLASSES
 
 LEAST_SCORE = 0.2
+LIKELY_SCORE = 0.5
+"""An outline that scores less counts only if a card can be read in it."""
 SAME_CARD = 0.55
 """Outlines that overlap by more than this are taken for one card."""
 _STRIDE = 32
@@ -19,17 +22,21 @@ _CLOSE_UP = 192
 _MOST_PROPOSALS = 600
 
 
-class Found(NamedTuple):
+class Detection(NamedTuple):
+    """An outline in which the finder sees a card."""
+
     corners: Points
     score: float
     is_back: bool
 
 
 class Finder:
+    """The detector network."""
+
     def __init__(self, model: Path) -> None:
         self._session = runtime.load(model)
 
-    def find(self, picture: Picture, size: int) -> list[Found]:
+    def find(self, picture: Picture, size: int) -> list[Detection]:
         """The cards in a picture when its longer side is scaled to `size`, likeliest first."""
         small = crops.white_balanced(shrunk(picture, size), least_white=_DARK)
         height, width = small.shape[:2]
@@ -40,7 +47,7 @@ class Finder:
         scale = np.array([picture.shape[1] / width, picture.shape[0] / height], np.float32)
         return [found._replace(corners=found.corners * scale) for found in _merged(_proposals(output[0].T))]
 
-    def find_near(self, picture: Picture, corners: Points) -> Found | None:
+    def find_near(self, picture: Picture, corners: Points) -> Detection | None:
         """Finds one card again, in a close-up."""
         middle = corners.mean(axis=0)
         reach = 1.5 * float(np.linalg.norm(corners - middle, axis=1).max())
@@ -66,7 +73,7 @@ def shrunk(picture: Picture, size: int) -> Picture:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
 
 
-def _proposals(rows: Floats) -> list[Found]:
+def _proposals(rows: Floats) -> list[Detection]:
     """A row holds a box, a score for each class, and x, y and trust for each corner in each order."""
     classes = rows[:, 4 : 4 + len(FINDER_CLASSES)]
     scores = classes.max(axis=1)
@@ -75,11 +82,11 @@ def _proposals(rows: Floats) -> list[Found]:
         orders = rows[row, 4 + len(FINDER_CLASSES) :].reshape(len(CORNER_ORDERS), 4, 3)
         corners = orders[orders[..., 2].sum(axis=1).argmax(), :, :2]
         if outlines.is_plausible(corners):
-            proposals.append(Found(corners, float(scores[row]), FINDER_CLASSES[classes[row].argmax()] == "back"))
+            proposals.append(Detection(corners, float(scores[row]), FINDER_CLASSES[classes[row].argmax()] == "back"))
     return proposals
 
 
-def _merged(proposals: list[Found]) -> list[Found]:
+def _merged(proposals: list[Detection]) -> list[Detection]:
     """Several cells propose each card. The mean of those that agree is closer than the best one alone."""
     cards = []
     while proposals:

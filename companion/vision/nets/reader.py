@@ -2,31 +2,25 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from companion.pictures import Floats, Picture, Points
 from companion.rules import SUITS
 from companion.sightings import SURE, Probabilities
-from companion.vision import crops, outlines, runtime
-from companion.vision.heads import CORNER_UNIT, OTHER_SUIT, READER_OUTPUTS, Kind
-from companion.vision.letters import rank_probabilities
+from companion.vision import outlines
+from companion.vision.deck.letters import rank_probabilities
+from companion.vision.deck.style import DeckStyle
+from companion.vision.nets import crops, runtime
+from companion.vision.nets.heads import CORNER_UNIT, OTHER_SUIT, READER_OUTPUTS, Kind
 
 BEYOND_DOUBT = 0.99
-"""A first glance this sure gets no second one."""
+"""A first reading this sure gets no second one."""
 BOTH_ENDS = 1.25
 """What two ends of a card are worth, against one. They share their light and blur, so it is far less than twice."""
 _OTHER_SIZES = (0.97, 1.035)
 """An unsure card is cut at these sizes too. Each cut errs in its own way, so their mean errs less."""
 _WELL_OUTLINED = 10
-
-
-class DeckStyle(NamedTuple):
-    """What a deck's other cards say of how it is printed."""
-
-    letter_sets: Floats
-    other_suit_odds: float = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +74,8 @@ class Reading:
 
 
 class Reader:
+    """The classifier network."""
+
     def __init__(self, model: Path) -> None:
         self._session = runtime.load(model)
 
@@ -87,20 +83,20 @@ class Reader:
         """Reads a card, trying it a quarter-turn round, flipped, and with a corrected outline where that may help."""
         upright = outlines.short_side_first(corners)
         upright = outlines.mirrored(upright) if expects_mirror else upright
-        reading = self.glance(picture, upright)
+        reading = self.classify(picture, upright)
         # From a low camera a card's long side can look the shorter.
         if reading.confidence < 0.5:
-            turned = self.glance(picture, outlines.quarter_turned(upright))
+            turned = self.classify(picture, outlines.quarter_turned(upright))
             reading = max(reading, turned, key=evidence)
         # The reader sees best with the index at the top left, and each glyph the right way round.
         if reading.kind is Kind.FACE and _flip_may_help(reading):
-            flipped = self.glance(picture, outlines.mirrored(reading.corners))
+            flipped = self.classify(picture, outlines.mirrored(reading.corners))
             mirrored = (reading.mirrored + flipped.mirrored) / 2
             reading = max(reading, flipped, key=lambda each: mirrored if _is_flipped(each) else 1 - mirrored)
         for _ in range(2):
             if reading.confidence == 0 or (reading.confidence >= BEYOND_DOUBT and reading.correction < _WELL_OUTLINED):
                 break
-            reading = self.glance(picture, reading.corners)
+            reading = self.classify(picture, reading.corners)
             if reading.correction < _WELL_OUTLINED / 3:
                 break
         return reading
@@ -111,7 +107,7 @@ class Reader:
             return reading
         middle = crops.CARD_CORNERS.mean(axis=0)
         cuts = [crops.to_picture(reading.corners, middle + (crops.CARD_CORNERS - middle) * by) for by in _OTHER_SIZES]
-        readings = [reading, *(self.glance(picture, corners) for corners in cuts)]
+        readings = [reading, *(self.classify(picture, corners) for corners in cuts)]
         letters, suits, figure = (
             _softmax(np.log([getattr(each, head) for each in readings]).mean(axis=0))
             for head in ("letters", "suits", "figure")
@@ -121,10 +117,10 @@ class Reader:
     def tighten(self, picture: Picture, corners: Points) -> Points:
         corners = outlines.short_side_first(corners)
         for _ in range(3):
-            corners = self.glance(picture, corners).corners
+            corners = self.classify(picture, corners).corners
         return corners
 
-    def glance(self, picture: Picture, corners: Points) -> Reading:
+    def classify(self, picture: Picture, corners: Points) -> Reading:
         """One run of the network, on the crop at these corners."""
         halves = crops.halves(crops.cut(picture, corners))
         kinds, *named, shown, offsets = self._session.run(list(READER_OUTPUTS), {"halves": halves})

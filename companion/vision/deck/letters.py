@@ -7,13 +7,15 @@ import numpy as np
 
 from companion.pictures import Floats
 from companion.rules import RANKS, Rank
-from companion.vision.deck_evidence import STRAY, likelihoods, posterior
+from companion.vision.deck.evidence import STRAY, likelihoods, posterior
 
 OTHER = "other"
 """A letter of no known set, or no index at all."""
 
 
 class LetterSet(NamedTuple):
+    """What the decks of one country print."""
+
     letters: tuple[str, str, str, str]
     """Of the jack, queen, king and ace. Cyrillic letters that look like Latin ones are written as those."""
     share: float

@@ -18,7 +18,7 @@ _ALIKE = 0.35
 _PATCH = np.array([[0, 0], [24, 0], [24, 24], [0, 24]], np.float32)
 
 
-class _Place(NamedTuple):
+class _SeenBack(NamedTuple):
     corners: Points
     colours: Floats
 
@@ -27,13 +27,13 @@ class Backs:
     """Backs turn up in ever new places, and all look alike. A thing that passes for one lies in one place, alone."""
 
     def __init__(self) -> None:
-        self._places: deque[_Place] = deque(maxlen=_PLACES_KEPT)
+        self._places: deque[_SeenBack] = deque(maxlen=_PLACES_KEPT)
 
     def accepts(self, picture: Picture, corners: Points) -> bool:
         """Notes something that was taken for a back, and says whether it looks like those seen elsewhere."""
         colours = _colours(picture, corners)
         elsewhere = [place for place in self._places if outlines.overlap(place.corners, corners) < 0.6]
-        self._places = deque([*elsewhere, _Place(corners, colours)], _PLACES_KEPT)
+        self._places = deque([*elsewhere, _SeenBack(corners, colours)], _PLACES_KEPT)
         return len(elsewhere) < _ENOUGH_PLACES or _count_alike(elsewhere, colours, _ALIKE) >= _SUPPORT_NEEDED
 
     def resembles(self, picture: Picture, corners: Points) -> bool:
@@ -41,7 +41,7 @@ class Backs:
         return _count_alike(self._places, _colours(picture, corners), _ALIKE / 2) > 0
 
 
-def _count_alike(places: Iterable[_Place], colours: Floats, within: float) -> int:
+def _count_alike(places: Iterable[_SeenBack], colours: Floats, within: float) -> int:
     return sum(bool(np.abs(place.colours - colours).max() <= within) for place in places)
 
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from companion.pictures import Floats, Picture
 from companion.vision import outlines
-from companion.vision.canvas import Thumbnails
-from companion.vision.homographies import corners_of, mapped, resizing, size_of, turns
-from companion.vision.keyframe import MOST_FEATURES, Keyframe, Match, texture_of
-from companion.vision.view import Pose
+from companion.vision.stabilise.canvas import Thumbnails
+from companion.vision.stabilise.homographies import corners_of, mapped, resizing, size_of, turns
+from companion.vision.stabilise.keyframe import MOST_FEATURES, Alignment, Keyframe, texture_of
+from companion.vision.stabilise.pose import Pose
 
 UPDATE_GAP = 0.7
 """Seconds between updates of the keyframe. Only what lies still this long gets into it."""
@@ -28,6 +28,8 @@ LEAST_OVERLAP = 0.7
 
 
 class Tracking(Enum):
+    """Whether the table was recognised in a frame."""
+
     MATCHED = auto()
     NO_TEXTURE = auto()
     """Nothing matches, but a plain cloth gives little to match. The pose is the last one."""
@@ -35,6 +37,8 @@ class Tracking(Enum):
 
 
 class Registration:
+    """Keeps the pose, by matching each frame to a keyframe."""
+
     _updated_at: float
 
     def __init__(self, t: float, frame: Thumbnails) -> None:
@@ -59,7 +63,7 @@ class Registration:
             self._searched_at = t
             best = self._searched(best, before)
         is_matched = best.support >= self._needed
-        self._move_to(best if is_matched else Match(guess, 0), frame)
+        self._move_to(best if is_matched else Alignment(guess, 0), frame)
         if is_matched:
             return Tracking.MATCHED
         is_plain = self._keyframe.confirmed < 0.6 * MOST_FEATURES and not is_reshaped
@@ -78,9 +82,9 @@ class Registration:
 
     def _start_keyframe(self, t: float, table_to_thumbnail: Floats) -> None:
         self._keyframe, self._table_to_keyframe = Keyframe(self._texture), table_to_thumbnail
-        self._last, self._updated_at = Match(np.eye(3), self._keyframe.features), t
+        self._last, self._updated_at = Alignment(np.eye(3), self._keyframe.features), t
 
-    def _move_to(self, match: Match, frame: Thumbnails) -> None:
+    def _move_to(self, match: Alignment, frame: Thumbnails) -> None:
         if match.to_frame is not self._last.to_frame or frame.picture_size != self._picture_size:
             to_picture = resizing(size_of(frame.small), frame.picture_size)
             self.pose = Pose(to_picture @ match.to_frame @ self._table_to_keyframe)
@@ -90,14 +94,14 @@ class Registration:
     def _needed(self) -> float:
         return max(LEAST_SUPPORT, LEAST_SHARE * self._keyframe.confirmed)
 
-    def _is_clear(self, match: Match) -> bool:
+    def _is_clear(self, match: Alignment) -> bool:
         return match.support >= max(self._needed, SUDDEN_DROP * self._last.support)
 
-    def _refined(self, guess: Floats) -> Match:
+    def _refined(self, guess: Floats) -> Alignment:
         rough = self._keyframe.match(self._texture, guess)
         return self._keyframe.match(self._texture, rough.to_frame) if rough.support >= 3 else rough
 
-    def _searched(self, unturned: Match, before: Picture) -> Match:
+    def _searched(self, unturned: Alignment, before: Picture) -> Alignment:
         """The best of all turns and flips. The table may look alike both ways, so a turn must win clearly."""
         rivals = [self._refined(guess) for guess in self._guesses(before)]
         best = max(rivals, key=_support)
@@ -109,7 +113,7 @@ class Registration:
         yield from _by_keypoints(self._keyframe.texture, self._texture)
 
 
-def _support(match: Match) -> int:
+def _support(match: Alignment) -> int:
     return match.support
 
 

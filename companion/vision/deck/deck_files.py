@@ -21,8 +21,8 @@ from companion import files
 from companion.errors import N_, CompanionError, InputError, quoted
 from companion.rules import SUITS, Card, HouseRules
 from companion.rules.house import CHOICES
-from companion.vision import crops
-from companion.vision.taught import Example
+from companion.vision.deck.taught import Example
+from companion.vision.nets import crops
 
 VERSION = 1
 _SUFFIX = ".deck.zip"
@@ -43,6 +43,8 @@ class _Contents(_Versioned):
 
 
 class DamagedDeckError(CompanionError):
+    """A deck's file can't be read."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(N_("{path} is damaged. Delete it, or teach the deck again under the same name."), path=path)
 

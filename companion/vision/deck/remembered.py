@@ -8,8 +8,8 @@ import numpy as np
 
 from companion.rules import FULL_DECK, Card
 from companion.sightings import SURE, Probabilities
-from companion.vision.taught import from_weights, odds_by_card
-from companion.vision.templates import Template
+from companion.vision.deck.taught import from_weights, odds_by_card
+from companion.vision.deck.templates import Template
 
 # Of `Fit.worst_misfit`. In staged views, nine in ten pairs of one card stay under the first, and nineteen in twenty
 # pairs of the most alike cards are over it. Hardly any pair of one card is over the second.
@@ -24,6 +24,8 @@ _VOTES_AGAINST_A_PARENT = 2
 
 
 class Remembered(NamedTuple):
+    """The picture of a card that was played."""
+
     card: Card
     template: Template
     taken_for: Card | None = None
@@ -31,6 +33,8 @@ class Remembered(NamedTuple):
 
 
 class RememberedCards:
+    """The pictures of played cards that agree with one another."""
+
     def __init__(self, examples: Sequence[Remembered] = ()) -> None:
         """Takes the examples oldest first, and leaves out those that the rest outvote."""
         named: list[Remembered] = []

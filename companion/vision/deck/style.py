@@ -1,13 +1,22 @@
-"""Whether a deck has other suits than the French ones, such as acorns or cups."""
+"""How a deck is printed: with which letters, and whether with other suits, such as acorns or cups."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-from companion.vision.deck_evidence import likelihoods, posterior
+from companion.pictures import Floats
+from companion.vision.deck.evidence import likelihoods, posterior
 
 _SHARE = 0.04
 """Of the faces that training prints, about so many have other suits."""
+
+
+class DeckStyle(NamedTuple):
+    """What a deck's other cards say of how it is printed."""
+
+    letter_sets: Floats
+    other_suit_odds: float = 1
 
 
 def other_suit_odds(others: Iterable[float]) -> float:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.pictures import Floats, Picture
-from companion.vision import homographies, lighting
-from companion.vision.homographies import Size, corners_of, pulled, resizing, size_of
-from companion.vision.view import Pose
+from companion.pictures import Floats, Picture, Points
+from companion.vision.stabilise import homographies, lighting
+from companion.vision.stabilise.homographies import Size, corners_of, pulled, resizing, size_of
+from companion.vision.stabilise.pose import Pose
 
 THUMBNAIL_SIZE = 160
 MARGIN = 8
@@ -46,7 +46,7 @@ class Thumbnails(NamedTuple):
 
 
 class Canvas:
-    """The part of the table that the camera sees, at a thumbnail's scale. `draw` replaces its arrays."""
+    """The part of the table that the camera sees, at a thumbnail's scale. `draw` makes new arrays."""
 
     def __init__(self, frame: Thumbnails, pose: Pose) -> None:
         seen = pose.to_table(corners_of(frame.picture_size))
@@ -65,6 +65,7 @@ class Canvas:
         self._mean_gain, self._seconds = self.gain.copy(), 0.0
         """Over some seconds. It holds the bands that the first frame happened to have."""
         self.flicker = 0.0
+        """The largest share by which the light on some part of the table has changed since the frame before."""
         self._level = 1.0
         self._usual_level = 0.0
         """The logarithm of the mean gain over some seconds."""
@@ -72,13 +73,19 @@ class Canvas:
         """The table in the usual light; black where it was never seen. Only changed pixels are replaced, so the
         gain does not drift."""
 
+    def to_pixels(self, on_table: Points) -> Points:
+        return np.asarray((on_table - self.origin) * self.scale)
+
+    def to_table(self, pixels: Points) -> Points:
+        return np.asarray(pixels / self.scale + self.origin, np.float32)
+
     def suits(self, frame: Thumbnails, pose: Pose) -> bool:
         """Whether the frame shows about this part of the table, at about this size and in about this light."""
         if abs(self._usual_level) > math.log(MOST_GAIN):
             return False
         if self._is_aimed(frame, pose):
             return True
-        seen = (pose.to_table(corners_of(frame.picture_size)) - self.origin) * self.scale
+        seen = self.to_pixels(pose.to_table(corners_of(frame.picture_size)))
         is_inside = (seen > -MARGIN).all() and (seen < np.add(self.size, MARGIN)).all()
         return bool(is_inside and 0.75 < _scale(frame, pose) / self.scale < 1.33)
 
@@ -106,8 +113,8 @@ class Canvas:
         self._seconds += seconds
         cv2.accumulateWeighted(self.gain, self._mean_gain, min(seconds / min(self._seconds, LIGHT_MEMORY), 1))
         self.tolerance = _tolerance(self.grey)
-        self.moved = cv2.bitwise_and(self._differs_from(before), seen_before)
-        cv2.copyTo(self.grey, cv2.bitwise_and(self._differs_from(self._reference), self.in_view), self._reference)
+        self.moved = cv2.bitwise_and(self.differs_from(before), seen_before)
+        cv2.copyTo(self.grey, cv2.bitwise_and(self.differs_from(self._reference), self.in_view), self._reference)
 
     def in_colour(self, picture: Picture) -> Picture:
         """The frame that was drawn last, with its colours."""
@@ -152,7 +159,7 @@ class Canvas:
         is_clipped = cv2.threshold(raw, lighting.CLIPPED, 255, cv2.THRESH_BINARY)[1]
         return cv2.copyTo(cv2.max(evened, self._reference), is_clipped, evened)
 
-    def _differs_from(self, earlier: Picture) -> Picture:
+    def differs_from(self, earlier: Picture) -> Picture:
         return cv2.compare(cv2.absdiff(self.grey, earlier), self.tolerance, cv2.CMP_GT)
 
 

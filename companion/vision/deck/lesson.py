@@ -8,12 +8,12 @@ from companion.errors import N_, InputError
 from companion.pictures import Picture
 from companion.rules import Card
 from companion.sightings import SURE, Showing, Sighting
-from companion.vision import crops
-from companion.vision.finder import LEAST_SCORE
+from companion.vision.deck.taught import Example, TaughtDeck
+from companion.vision.deck.templates import Template
+from companion.vision.nets import crops
+from companion.vision.nets.finder import LEAST_SCORE, LIKELY_SCORE
 from companion.vision.outlines import corners_of, sighting_at
-from companion.vision.recognizer import WORTH_A_DOUBT, Recognizer
-from companion.vision.taught import Example, TaughtDeck
-from companion.vision.templates import Template
+from companion.vision.recognizer import Recognizer
 
 _SAME_PICTURE = 0.97
 _SAME_DESIGN, _CLEARLY_CLOSER = 0.8, 0.15
@@ -26,7 +26,7 @@ def laid_out(recognizer: Recognizer, picture: Picture, count: int) -> list[list[
     found = recognizer.outline(picture)
     ways = [
         [each for each in found if each.score >= least and (with_backs or not each.is_back)]
-        for least in (WORTH_A_DOUBT, LEAST_SCORE)
+        for least in (LIKELY_SCORE, LEAST_SCORE)
         for with_backs in (True, False)
     ]
     if not any(len(way) == count for way in ways):

@@ -1,13 +1,15 @@
 """Turns each frame into a view of the table, and decides when the table is lost."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 from companion.pictures import Picture
-from companion.vision import homographies
-from companion.vision.canvas import Canvas, Thumbnails
-from companion.vision.registration import Registration, Tracking
-from companion.vision.view import Pose, TableView
+from companion.vision.stabilise import homographies
+from companion.vision.stabilise.canvas import Canvas, Thumbnails
+from companion.vision.stabilise.pose import Pose
+from companion.vision.stabilise.registration import Registration, Tracking
 
 LEAST_DETAIL = 6
 """Grey levels by which the edge of a card stands out, even in a dark room."""
@@ -22,14 +24,34 @@ LEAST_NOISE = 0.025
 _LONGEST_FRAME = 0.3
 
 
-class Stabiliser:
+@dataclass(frozen=True, eq=False)
+class TableView:
+    """One frame as a small picture of the table, with the camera's motion and the light's changes taken out."""
+
     canvas: Canvas
-    """That of the last view."""
+    """Another one when the camera has moved far, or the light for good. Only views on one canvas can be compared."""
+    grey: Picture
+    moved: Picture
+    """255 where the table differs from the frame before."""
+    pose: Pose
+    anchor: int
+    """Counts the times that the coordinates were set anew. Places from before a change mean nothing after it."""
+    is_searching: bool
+    """The table was not recognised in this frame, so its places can't be trusted. It ends within a few seconds of a
+    steady picture: either the table is found again, or `anchor` changes."""
+    is_repeat: bool
+    """The frame differs from the one before by less than a sensor's noise."""
+
+
+class Stabiliser:
+    """Keeps the table's coordinates, and the canvas that frames are drawn on."""
+
+    _canvas: Canvas
 
     def __init__(self) -> None:
         self._registration: Registration | None = None
         self._thumbnail: Picture | None = None
-        self._anchors = self._canvases = 0
+        self._anchors = 0
         self._t = self._searched = 0.0
 
     def anchor(self) -> None:
@@ -47,26 +69,14 @@ class Stabiliser:
         if pose is None:
             self._registration, self._searched = Registration(t, frame), 0
             self._anchors += 1
-            self._start_canvas(frame, pose := self._registration.pose)
-        canvas = self.canvas
-        return TableView(
-            canvas.grey,
-            canvas.moved,
-            canvas.in_view,
-            canvas.scale,
-            canvas.origin,
-            pose,
-            anchor=self._anchors,
-            is_searching=self._searched > 0,
-            canvas=self._canvases,
-            is_repeat=is_repeat,
-            flicker=canvas.flicker,
-        )
+            self._canvas = Canvas(frame, pose := self._registration.pose)
+        canvas = self._canvas
+        return TableView(canvas, canvas.grey, canvas.moved, pose, self._anchors, self._searched > 0, is_repeat)
 
     def _followed(self, registration: Registration, frame: Thumbnails, seconds: float) -> Pose | None:
         """Draws the frame where it belongs, and gives its pose; `None` if the table is lost for good."""
-        if not self._searched and self.canvas.shows(frame):
-            self.canvas.keep(seconds)
+        if not self._searched and self._canvas.shows(frame):
+            self._canvas.keep(seconds)
             registration.learn(self._t)
             return registration.pose
         tracking, pose = registration.follow(self._t, frame), registration.pose
@@ -74,21 +84,18 @@ class Stabiliser:
             self._searched = 0
         if self._searched >= LONGEST_SEARCH:
             return None
-        if self.canvas.suits(frame, pose):
-            self.canvas.draw(frame, pose, seconds)
+        if self._canvas.suits(frame, pose):
+            self._canvas.draw(frame, pose, seconds)
         elif _is_plausible(pose, frame):
-            self._start_canvas(frame, pose)
+            self._canvas = Canvas(frame, pose)
         else:
             return None
-        is_elsewhere = self._searched or cv2.countNonZero(self.canvas.moved) > ELSEWHERE * frame.small.size
+        is_elsewhere = self._searched or cv2.countNonZero(self._canvas.moved) > ELSEWHERE * frame.small.size
         if tracking is Tracking.UNMATCHED or (tracking is Tracking.NO_TEXTURE and is_elsewhere):
             self._searched += min(seconds, _LONGEST_FRAME)
         else:
             registration.learn(self._t)
         return pose
-
-    def _start_canvas(self, frame: Thumbnails, pose: Pose) -> None:
-        self.canvas, self._canvases = Canvas(frame, pose), self._canvases + 1
 
 
 def _is_plausible(pose: Pose, frame: Thumbnails) -> bool:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from companion.rules import SUITS, Rank
-from companion.vision.letters import LETTERS
+from companion.vision.deck.letters import LETTERS
 
 FINDER_CLASSES = ("face", "back")
 # The finder gives a card's corners twice. Any one order of the corners must jump at some angle, and near it a

@@ -8,8 +8,9 @@ import numpy as np
 from companion.pictures import Picture, Points
 from companion.rules import RANKS, SUITS, Card
 from companion.sightings import Probabilities, Showing, Sighting
-from companion.vision import crops, outlines
-from companion.vision.templates import Fit, Template
+from companion.vision import outlines
+from companion.vision.deck.templates import Fit, Template
+from companion.vision.nets import crops
 
 LEAST_LIKENESS = 0.64
 """Below this correlation a crop is none of the taught cards."""
@@ -21,12 +22,16 @@ _SHORTLIST = 13
 
 
 class Example(NamedTuple):
+    """The picture of a card, as it is stored."""
+
     card: Card
     crop: Picture
     """As `crops.cut` gives it, either end up."""
 
 
 class Likeness(NamedTuple):
+    """How a crop compares with a taught deck."""
+
     probabilities: Probabilities
     correlation: float
     in_crop: Points
@@ -34,6 +39,8 @@ class Likeness(NamedTuple):
 
 
 class TaughtDeck:
+    """The templates of a deck that the reader can't read."""
+
     def __init__(self, templates: Sequence[tuple[Card, Template]]) -> None:
         self.templates = templates
         self.cards = frozenset(card for card, _ in templates)

@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 
 from companion.pictures import Floats, Picture, Points
-from companion.vision import crops
+from companion.vision.nets import crops
 
 _SIZE = (84, 111)
 _COARSE_SIZE = (21, 28)
 _EDGE = 10
 """The crop's margin and the card's rim, which show the table, are left out."""
+_GREY = 4
+"""Levels by which the channels of a black and white picture differ, once it has been compressed."""
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 1e-3)
 
 
@@ -36,6 +38,18 @@ class Template:
         return np.dstack([grey - surroundings, 0.5 * (red - green), 0.5 * (blue - (red + green) / 2)])
 
     @cached_property
+    def is_grey(self) -> bool:
+        return bool(np.ptp(cv2.resize(self.crop, _COARSE_SIZE), axis=2).max() <= _GREY)
+
+    @cached_property
+    def _without_colour(self) -> "Template":
+        return Template(cv2.cvtColor(cv2.cvtColor(self.crop, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
+
+    def _as_shown_beside(self, seen: "Template") -> "Template":
+        """With its colour, a heart would be less like a grey heart than a spade is."""
+        return self._without_colour if seen.is_grey else self
+
+    @cached_property
     def inner(self) -> Floats:
         return _inner(self.features)
 
@@ -47,10 +61,11 @@ class Template:
 
     def rough_correlations(self, seen: "Template") -> Floats:
         """Without aligning the two, for each way up."""
-        return np.asarray(self.coarse @ seen.coarse[0])
+        return np.asarray(self._as_shown_beside(seen).coarse @ seen.coarse[0])
 
     def fit(self, seen: "Template", *, turned: bool) -> "Fit":
-        features = cv2.flip(self.features, -1) if turned else self.features
+        features = self._as_shown_beside(seen).features
+        features = cv2.flip(features, -1) if turned else features
         warp = _alignment(features, seen.features)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         moved = cv2.warpAffine(features, warp, _SIZE, flags=flags, borderMode=cv2.BORDER_REPLICATE)

@@ -1,0 +1,1 @@
+"""The two networks, and the crops that they take."""

@@ -1,0 +1,68 @@
+"""What each stage adds to the sightings of a film. Each test fails if its stage does nothing."""
+
+from itertools import takewhile
+
+import numpy as np
+import pytest
+
+from companion.camera.sources import Film
+from companion.session.recording import Recording
+from companion.session.watching import watch
+from companion.sightings import BEARINGS, Showing
+from companion.vision.pipeline import Scanner
+from tests.helpers import FILMS, setup, truth
+from tests.vision.staged import lettered, staged
+
+FIRST, SECOND = truth("demo")[:2]
+
+
+@pytest.fixture(scope="module")
+def first_round(recognizer):
+    """The scanner after the demo's first round has been refereed and taken, and every sighting until then."""
+    scanner, sightings = Scanner(recognizer), []
+
+    def seen():
+        for t, picture in takewhile(lambda frame: frame.t < SECOND["t"] - 0.5, Film(FILMS / "demo.mp4").frames()):
+            sightings.extend((scan := scanner.scan(t, picture)).seen.sightings)
+            yield scan.seen
+
+    list(watch(Recording(seen()), setup(), scanner.deck))
+    return scanner, sightings
+
+
+def seat_of(sighting):
+    """The left seat is 0, and the right one 1."""
+    assert max(sighting.came_from) > 2 * min(sighting.came_from)
+    return int(BEARINGS[np.argmax(sighting.came_from)][0] > 0)
+
+
+def test_each_card_comes_from_its_players_side(first_round):
+    _, sightings = first_round
+    assert [seat_of(next(each for each in sightings if str(each.card) == code)) for code in FIRST["cards"]] == [0, 1]
+
+
+def test_the_cards_are_taken_to_the_winners_side(first_round):
+    _, sightings = first_round
+    assert [seat_of(each) for each in sightings if each.showing is Showing.TAKEN] == [FIRST["winner"]] * 2
+
+
+def test_the_cards_of_a_call_are_remembered(first_round):
+    scanner, _ = first_round
+    assert [str(each.card) for each in scanner.deck.remembered.examples] == FIRST["cards"]
+
+
+def test_a_card_keeps_its_track_while_another_is_laid(recognizer):
+    scanner, king = Scanner(recognizer), ("KH", -1, 0, 0)
+    pictures = [staged(king)[0]] * 3 + [staged(king, ("5S", 1, 0, 0))[0]] * 5
+    first, *_, last = (scanner.scan(number / 15, picture).sightings for number, picture in enumerate(pictures))
+    tracks = {str(each.card): each.track for each in last}
+    assert tracks["KH"] == first[0].track != tracks["5S"]
+
+
+@pytest.mark.parametrize(("was_there", "told"), [(True, 0), (False, 1)])
+def test_what_cannot_be_read_is_scenery_unless_it_was_laid(recognizer, was_there, told):
+    sheet, faces, scanner = ("sheet", -1.5, 0, 0.1), {"sheet": lettered("KS", "Z")}, Scanner(recognizer)
+    before, after = staged(*[sheet] * was_there, faces=faces)[0], staged(sheet, ("5S", 1, 0, 0), faces=faces)[0]
+    *_, last = (scanner.scan(number / 15, picture) for number, picture in enumerate([before] * 5 + [after] * 8))
+    assert sorted(str(each.card) for each in last.sightings) == ["5S", "None"]
+    assert sum(not each.card for each in last.seen.sightings) == told
