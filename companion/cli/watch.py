@@ -1,7 +1,7 @@
 """`companion watch`"""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
@@ -11,22 +11,29 @@ from companion.camera.sources import CameraStoppedError, Frame, Source, open_sou
 from companion.cli.arguments import setup_from
 from companion.cli.calls import print_news
 from companion.cli.console import Console
+from companion.cli.overlay_film import OverlayFilm
 from companion.cli.recognizer import recognizer_from
 from companion.errors import N_, InputError
 from companion.language import Language
-from companion.match import Setup
+from companion.match import Match, Setup
+from companion.match.lines import call_line
 from companion.session import recording
 from companion.session.recording import Recording
 from companion.session.watching import News, scanned, watch
 from companion.speech import Narrator
 from companion.speech.sound.terminal import SpokenGame
 from companion.table import Doubt, Trouble
+from companion.vision.overlay import with_stages
 from companion.vision.pipeline import Scanner
+
+Frames = Generator[Frame, None, None]
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     cv2.setNumThreads(1)
     recorded = recording.opened(Path(arguments.source)) if arguments.source.endswith(recording.SUFFIX) else None
+    if recorded and arguments.overlay:
+        raise InputError(N_("A recording holds no pictures to draw on. Give --overlay a film."))
     setup = setup_from(arguments, console.language, recorded and recorded.setup)
     narrator = Narrator(console.language, setup.players)
     with _speaking(setup, console.language) if arguments.speak else nullcontext() as speak:
@@ -57,13 +64,32 @@ def _watched(arguments: argparse.Namespace, console: Console, setup: Setup) -> I
     if arguments.record_film:
         frames = recording.filmed(frames, Path(name + ".avi"))
     scanner = Scanner(recognizer_from(arguments))
+    captions: list[str] = []
+    if arguments.overlay:
+        frames = _overlaid(frames, scanner, captions, arguments.overlay)
     seen = Recording(scanned(frames, scanner), setup, deck=arguments.deck or "")
     if arguments.record:
         seen = seen._replace(entries=recording.written(seen, Path(name + recording.SUFFIX)))
-    return watch(seen, setup, scanner.deck)
+    with closing(frames):
+        for t, news in watch(seen, setup, scanner.deck):
+            if isinstance(news, Match) and news.last and news.last.call:
+                captions[:] = [
+                    "call: " + " ".join(f"{key} {value}" for key, value in call_line(news.last.call).items())
+                ]
+            yield t, news
 
 
-def _with_progress(source: Source, console: Console) -> Iterator[Frame]:
+def _overlaid(frames: Iterable[Frame], scanner: Scanner, captions: list[str], path: Path) -> Frames:
+    """Passes each frame on, and draws it once it has been scanned and refereed."""
+    with closing(OverlayFilm(path)) as film:
+        for frame in frames:
+            try:
+                yield frame
+            finally:
+                film.add(frame.t, with_stages(frame.picture, scanner.last, captions))
+
+
+def _with_progress(source: Source, console: Console) -> Frames:
     with console.progress(source.length) as bar:
         for frame in source.frames():
             bar.update(min(frame.t, source.length or 0) - bar.n)

@@ -1,6 +1,6 @@
 """What the referee saw and was told, kept on request, so that a fault can be replayed with no pictures of a home."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -100,7 +100,7 @@ def written(recording: Recording, path: Path) -> Iterator[Entry]:
             yield entry
 
 
-def filmed(frames: Iterable[Frame], path: Path) -> Iterator[Frame]:
+def filmed(frames: Iterable[Frame], path: Path) -> Generator[Frame, None, None]:
     """Passes the frames on, and writes them as a film."""
     with _writing(path):
         path.touch(exist_ok=False)
