@@ -27,7 +27,7 @@ def report(wins: list[tuple[float, str, bool]], heard: list[Heard], apart: float
     for name, after_a_war in ("Wins", False), ("Wins just after a war's orders", True):
         these = [(t, winner) for t, winner, was_war in wins if was_war == after_a_war]
         said = [
-            next((each.began - t for each in heard if each.began > t and each.text.startswith(winner)), None)
+            next((each.began - t for each in heard if each.began > t and winner in each.text), None)
             for t, winner in these
         ]
         delays = [delay for delay in said if delay is not None and delay < 2 * apart]

@@ -125,7 +125,7 @@ class Extended:
 
 
 Answer = int | str
-"""The seat with the higher card, or `same`, or `different`."""
+"""The seat whose card takes, or a sum, or `same`, or `different`."""
 
 
 @dataclass(frozen=True, slots=True)

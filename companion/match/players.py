@@ -27,14 +27,19 @@ def player_key(name: str) -> str:
 
 def seats_of(name: str, setup: Setup) -> list[int]:
     """More than one only in a game that was started with equal names, as programs may."""
-    return [seat for seat, each in enumerate(setup.players) if player_key(each) == player_key(name)]
+    return [seat for seat, each in people_in(setup).items() if player_key(each) == player_key(name)]
+
+
+def people_in(setup: Setup) -> dict[int, str]:
+    """By seat, the names of the players, without an animal that plays."""
+    return {seat: name for seat, name in enumerate(setup.players) if seat != setup.extras.animal_seat}
 
 
 def players_of(setups: Iterable[Setup]) -> list[Player]:
     """Everyone who has played, as the first of these games that holds them has them."""
     found: dict[str, Player] = {}
     for setup in setups:
-        for seat, name in enumerate(setup.players):
+        for seat, name in people_in(setup).items():
             found.setdefault(
                 player_key(name), Player(name, setup.extras.picture_at(seat), setup.extras.spoken_at(seat))
             )

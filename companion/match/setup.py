@@ -14,6 +14,7 @@ from companion.errors import N_, InputError, quoted
 from companion.match.extras import Extras
 from companion.match.seats import Side, parse_sides, usual_sides
 from companion.rules import GAMES, Counts, Game, HouseRules, UnknownRuleError
+from companion.rules.catalogue import SOLO_GAMES
 
 LONGEST_NAME = 40
 LONGEST_MINUTES = 24 * 60
@@ -50,7 +51,7 @@ class Setup:
             raise InputError(N_("A game needs two players with cards. Change the starting counts."))
 
     def deal(self) -> Game:
-        game = GAMES[self.game].deal(self.rules)
+        game = game_named(self.game).deal(self.rules).with_wishes(self.extras.wishes)
         return game if self.counts is None else game.set_counts(*self.counts)
 
     def to_json(self) -> dict[str, Any]:
@@ -93,7 +94,7 @@ def check_name(name: str) -> None:
 
 
 def game_named(name: str) -> type[Game]:
-    if name not in GAMES:
+    if not (game := GAMES.get(name) or SOLO_GAMES.get(name)):
         message = N_("There is no game {name}. Choose from: {choices}.")
         raise UnknownRuleError(message, name=quoted(name), choices=", ".join(GAMES))
-    return GAMES[name]
+    return game

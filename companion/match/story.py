@@ -28,7 +28,7 @@ class Story(NamedTuple):
     scores: list[Counts]
     """At the deal, and after each reveal."""
     wars: list[int]
-    """The reveals at which a war began, or a Pasha pile was taken."""
+    """The reveals at which a war began, or a pile was taken."""
     biggest: Haul | None
     comeback: Comeback | None
 
@@ -43,7 +43,7 @@ def story_of(match: Match) -> Story:
         assert step.call
         before, call = match.before(step), step.call
         begins_a_war = call.verdict in (Verdict.WAR, Verdict.DOUBLE_WAR) and not any(before.laid)
-        if begins_a_war or (before.name == "pasha" and call.winner is not None):
+        if begins_a_war or (before.has_piles and call.winner is not None):
             wars.append(step.reveals)
         if call.winner is not None and any(before.laid):
             hauls.append(Haul(step.reveals, call.winner, call.taken))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.errors import N_
 from companion.rules.game import Game
 from companion.rules.pasha import Pasha
+from companion.rules.show_me import ShowMe
 from companion.rules.sums import Sums
 from companion.rules.war import FourPlayerWar, ThreePlayerWar, War
 
@@ -33,4 +34,6 @@ OFFERS = (
     Offer("pasha", Pasha.title, (Pasha,)),
 )
 GAMES: dict[str, type[Game]] = {game.name: game for offer in OFFERS for game in offer.games}
+"""Those that are played between players, and refereed."""
+SOLO_GAMES: dict[str, type[Game]] = {ShowMe.name: ShowMe}
 DEFAULT_GAME = War.name

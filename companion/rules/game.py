@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from numbers import Integral
@@ -11,9 +11,11 @@ from typing import Any, ClassVar, Self
 
 from companion.errors import N_, quoted
 from companion.rules.calls import Call, Cards, Counts, Ending, Outcome, Turn, Verdict, hands_of
-from companion.rules.cards import Card, Rank, not_a_card
+from companion.rules.cards import Card, Rank, Suit, not_a_card
 from companion.rules.errors import IllegalMoveError, UnknownRuleError
 from companion.rules.house import HouseRules
+from companion.rules.wishes import Wish
+from companion.rules.words import Example, Skill, Words
 
 
 class Time(Enum):
@@ -34,6 +36,8 @@ class Game(ABC):
     """How many cards each player turns up in a reveal."""
     has_piles: ClassVar[bool] = False
     """Whether played cards stay in face-up piles from round to round. If not, what lies on the table is a war's pot."""
+    skill: ClassVar[Skill] = Skill.COMPARING
+    """What a learner is asked before a call."""
     house_rules: ClassVar[tuple[str, ...]] = ("deck", "first-to")
     """The names of those that bear on this game."""
     own_defaults: ClassVar[Mapping[str, str]] = {}
@@ -91,6 +95,23 @@ class Game(ABC):
     def ranking(self) -> tuple[Rank, ...]:
         """The deck's ranks, the strongest first."""
         return tuple(sorted(self.rules.ranks, key=self.value, reverse=True))
+
+    @property
+    def words(self) -> Words:
+        return Words()
+
+    @property
+    def wish(self) -> Wish | None:
+        """The kind of card that is to be shown next, in a game that asks for cards."""
+        return None
+
+    def with_wishes(self, wishes: tuple[Wish, ...]) -> Self:
+        """The starting position with these things to ask for, in a game that asks for cards."""
+        return self
+
+    @abstractmethod
+    def examples(self) -> Iterator[Example]:
+        """The rules in pictures, true to the house rules."""
 
     def value(self, rank: Rank) -> int:
         """What a card counts."""
@@ -198,6 +219,17 @@ class Game(ABC):
 
     @abstractmethod
     def _play(self, cards: Cards) -> tuple[Call, Self]: ...
+
+    @property
+    def _example_ranks(self) -> tuple[Rank, ...]:
+        """Four ranks from the strongest down, none of them an ace, whose place a house rule may change."""
+        ranks = [rank for rank in self.ranking if rank is not Rank.ACE]
+        return ranks[0], ranks[(len(ranks) - 1) // 2], ranks[-2], ranks[-1]
+
+    def _beaten_ace(self) -> Iterator[Example]:
+        if self.rules.low_beats_ace and self.rules.highest is Rank.ACE:
+            lowest, ace = Card(self.rules.lowest, Suit.HEARTS), Card(Rank.ACE, Suit.HEARTS)
+            yield Example(N_("The lowest card beats the ace."), [[lowest], [ace]], 0)
 
     def _are_counts(self, counts: Counts) -> bool:
         return len(counts) == self.players and all(isinstance(count, Integral) for count in counts) and min(counts) >= 0

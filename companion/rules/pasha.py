@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from companion.errors import N_
 from companion.rules.calls import Call, Cards, Turn, Verdict
-from companion.rules.cards import Card
+from companion.rules.cards import Card, Suit
 from companion.rules.game import Game
+from companion.rules.words import Example, Skill, Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,7 @@ class Pasha(Game):
     title: ClassVar[str] = N_("Persian Pasha")
     players: ClassVar[int] = 2
     has_piles: ClassVar[bool] = True
+    skill: ClassVar[Skill] = Skill.MATCHING
     house_rules: ClassVar[tuple[str, ...]] = (*Game.house_rules, "low-beats-ace", "pasha-pile")
 
     since_capture: int = 0
@@ -25,6 +28,39 @@ class Pasha(Game):
     @property
     def winner_keeps_pile(self) -> bool:
         return self.rules.pasha_pile == "stay"
+
+    @property
+    def words(self) -> Words:
+        take = N_("{name}, take both face-up piles, and put them under your stock.")
+        if self.winner_keeps_pile:
+            take = N_("{name}, put the other player's face-up pile under your stock. Yours stays.")
+        return replace(
+            super(Pasha, self).words,
+            call=N_("{name} takes the pile!"),
+            question=N_("{name}, are the suits the same?"),
+            first_turn=N_("Good. Now each turn your top card, and lay it face up beside your stock."),
+            take=take,
+        )
+
+    def examples(self) -> Iterator[Example]:
+        high, middle, low, lowest = self._example_ranks
+        first, second = Card(high, Suit.HEARTS), Card(low, Suit.SPADES)
+        yield Example(N_("Deal evenly, face down. Each turns their top card."), [[None]] * self.players)
+        yield Example(
+            N_("Different suits: turn the next card onto your own pile."),
+            [[Card(lowest, Suit.CLUBS), first], [Card(high, Suit.DIAMONDS), second]],
+        )
+        deciding = Card(middle, Suit.DIAMONDS), Card(low, Suit.DIAMONDS)
+        yield Example(
+            N_("The same suit: one player takes the other's pile.")
+            if self.winner_keeps_pile
+            else N_("The same suit: one player takes both piles."),
+            [[first, deciding[0]], [second, deciding[1]]],
+            0,
+        )
+        yield Example(self.words.decides, [[card] for card in deciding], 0)
+        yield Example(N_("With no stock left, turn your pile over."), [[None] * 3])
+        yield from self._beaten_ace()
 
     def turns(self) -> tuple[Turn | None, ...]:
         return tuple(map(self._turn, range(self.players)))

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import ClassVar, Self
 
 from companion.errors import N_
 from companion.rules.calls import Call, Cards, Turn, Verdict, hands_of
-from companion.rules.cards import Card
+from companion.rules.cards import SUITS, Card, Rank
 from companion.rules.game import Game, sole_highest
+from companion.rules.words import Example, Pile
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,34 @@ class War(Game):
         # A player who was too short for the dropped war has their cards back.
         out = frozenset(seat for seat in self.out if not self.score[seat])
         return self._cleared(self.score, out=out, uncertain=True)
+
+    def examples(self) -> Iterator[Example]:
+        high, middle, low, lowest = ranks = self._example_ranks
+
+        def reveal(*by_seat: Rank) -> list[Pile]:
+            return [[Card(rank, suit)] for rank, suit in zip(by_seat[: self.players], SUITS, strict=False)]
+
+        yield Example(N_("Deal evenly, face down. Each turns their top card."), [[None]] * self.players)
+        yield Example(self.words.decides, reveal(*ranks), 0)
+        if self.any_tie_is_war:
+            yield Example(N_("Any two equal cards: all three go to war."), tie := reveal(low, low, middle))
+        elif self.players > 2:
+            yield Example(
+                N_("A tie for the best card: everyone goes to war."), tie := reveal(middle, middle, lowest, low)
+            )
+        else:
+            yield Example(N_("Equal cards start a war."), tie := reveal(middle, middle))
+        yield self._war_example(tie, reveal(lowest, high, low, middle))
+        if self.has_double_wars and self.rules.war_cards:
+            yield Example(N_("Three equal cards: twice as many go face down."), reveal(middle, middle, middle))
+        yield from self._beaten_ace()
+
+    def _war_example(self, tie: list[Pile], deciding: list[Pile]) -> Example:
+        """The second seat is to have the stronger hand."""
+        piles = [[*first, *[None] * self.rules.war_cards, *last] for first, last in zip(tie, deciding, strict=True)]
+        if self.rules.war_cards:
+            return Example(N_("Lay face down, then face up. The new cards decide who takes all."), piles, 1)
+        return Example(N_("Turn up again. The new cards decide who takes all."), piles, 1)
 
     def _turn(self, seat: int) -> Turn:
         if self.uncertain:

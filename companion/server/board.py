@@ -24,6 +24,7 @@ from companion.match.events import codes
 from companion.match.lines import call_line
 from companion.match.match import CLOCK_RAN_OUT, Action
 from companion.rules import Ending, Time
+from companion.rules.words import Skill
 from companion.server import spoken
 from companion.server.sights import as_base64
 from companion.session.cameras import Camera
@@ -54,7 +55,7 @@ def board(match: Match, state: State, language: Language) -> dict[str, Any]:
         "query": _query(match, state, language),
         "quiz": quiz and {"event": quiz.step.number, "learner": quiz.learner, "choices": quiz.choices},
         "guessed": last.move.guessed if last and isinstance(last.move, Revealed) else (),
-        "ladder": bool(answered and answered[1] != answered[0].right and not answered[0].is_about_suits),
+        "ladder": bool(answered and answered[1] != answered[0].right and answered[0].skill is Skill.COMPARING),
         "score": shown.score,
         "stocks": shown.stocks,
         "on_table": shown.laid,

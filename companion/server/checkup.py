@@ -85,7 +85,7 @@ class _Doctor:
     def voice(self) -> Message:
         with closing(Voice()) as voice:
             for code, name in LANGUAGES.items():
-                voice.wav(name, Language(code))
+                voice.say(name, Language(code))
         return Message(N_("The built-in voice speaks English and Russian."))
 
     def data(self) -> Message:

@@ -81,7 +81,7 @@ def _remarks(match: Match, state: State, narrator: Narrator) -> Iterator[tuple[s
         yield f"{state.hint.slip} {state.hint.seat}", split([remarks.about(state.hint)])
     if state.prompt:
         key = f"{state.prompt} {match.start} {match.last.reveals if match.last else 0}"
-        yield key, split([narrator.teacher.prompt(state.prompt, match)], Priority.HEADLINE)
+        yield key, narrator.prompt(state.prompt, match)
 
 
 def _asides(match: Match, state: State, remarks: Remarks) -> Iterator[tuple[str, str]]:

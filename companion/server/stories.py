@@ -1,21 +1,20 @@
 """Past games and the players' records, as JSON."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
 
 from companion.language import Language
 from companion.match import Match
+from companion.match.extras import Fact
 from companion.match.players import DELETED, player_key
 from companion.match.story import Story, story_of
-from companion.rules import Rank
+from companion.rules import SUITS, Rank
+from companion.rules.words import Skill
 from companion.server import views
 from companion.server.views import Json
 from companion.session.history import Listing
-from companion.speech.announcer import rank_name
-from companion.speech.teacher import Teacher
-from companion.teaching import results
-from companion.teaching.progress import Attempt, Tally, by_pair, tally, week_of
+from companion.teaching.progress import Attempt, Tally, attempts_in, by_fact, tally, week_of
 
 GAMES_TO_A_PAGE = 20
 CONFUSIONS_SHOWN = 5
@@ -35,10 +34,10 @@ def games(listing: Listing, before: int | None) -> Json:
 
 
 def player(name: str, listing: Listing, attempts: list[Attempt], language: Language) -> Json:
-    """One player's latest games, and their answers by pair of ranks and by week, the hardest pairs first."""
+    """One player's latest games, and their answers by what was asked and by week, the hardest first."""
     _, record = language.gettext, _records(listing.lines).get(player_key(name), {"won": 0, "played": 0})
     weeks = sorted({week_of(day) for day in {attempt.day for attempt in attempts}})[-WEEKS_SHOWN:]
-    pairs = sorted(by_pair(attempts).items(), key=lambda item: (whole := tally(item[1])).right / whole.given)
+    pairs = sorted(by_fact(attempts).items(), key=lambda item: (whole := tally(item[1])).right / whole.given)
     return {
         "record": _("Earlier games are still being counted.")
         if listing.uncounted
@@ -47,10 +46,7 @@ def player(name: str, listing: Listing, attempts: list[Attempt], language: Langu
         "progress": {
             "weeks": [week.isoformat() for week in weeks],
             "total": _tallies(attempts, weeks),
-            "pairs": [
-                {"ranks": [Rank(rank).code for rank in pair], "answers": _tallies(tried, weeks)}
-                for pair, tried in pairs
-            ],
+            "pairs": [{"label": _label(*asked, language), "answers": _tallies(tried, weeks)} for asked, tried in pairs],
         },
     }
 
@@ -69,7 +65,8 @@ def _records(summaries: list[Json]) -> dict[str, Json]:
     records: dict[str, Json] = {}
     for summary in summaries:
         outcome, keys = summary["outcome"], [player_key(name) for name in summary["players"]]
-        for key, name in dict(zip(keys, summary["players"], strict=True)).items():
+        people = {keys[seat]: name for seat, name in enumerate(summary["players"]) if seat != summary["animal_seat"]}
+        for key, name in people.items():
             record = records.setdefault(key, {"name": name, "won": 0, "played": 0})
             record["played"] += bool(outcome)
             record["won"] += bool(outcome) and outcome["winner"] is not None and keys[outcome["winner"]] == key
@@ -83,14 +80,16 @@ def story(match: Match, language: Language) -> Json:
 
 
 def _facts(match: Match, told: Story, language: Language) -> Iterator[str]:
-    _, names, is_pasha = language.gettext, match.setup.players, match.setup.game == "pasha"
-    counts = _("Reveals: {reveals}. Piles taken: {wars}.") if is_pasha else _("Reveals: {reveals}. Wars: {wars}.")
+    _, names, has_piles = language.gettext, match.setup.players, match.game.has_piles
+    if len(names) == 1:
+        return
+    counts = _("Reveals: {reveals}. Piles taken: {wars}.") if has_piles else _("Reveals: {reveals}. Wars: {wars}.")
     yield counts.format(reveals=len(told.scores) - 1, wars=len(told.wars))
     if haul := told.biggest:
         takes = language.ngettext(
             "{name} takes {count} card!", "{name} takes {count} cards!", haul.cards, name=names[haul.winner]
         )
-        yield " ".join([_("The biggest pile:") if is_pasha else _("The biggest war:"), takes])
+        yield " ".join([_("The biggest pile:") if has_piles else _("The biggest war:"), takes])
     if comeback := told.comeback:
         yield language.ngettext(
             "The comeback: {name} wins after being down to {count} card.",
@@ -101,16 +100,24 @@ def _facts(match: Match, told: Story, language: Language) -> Iterator[str]:
 
 
 def _lessons(match: Match, language: Language) -> Iterator[str]:
-    _, teacher = language.gettext, Teacher(language, match.setup.players)
-    for seat, result in results(match).items():
-        name = match.setup.players[seat]
-        yield _("{name}: {right} of {asked} answers were right.", name=name, right=result.right, asked=result.asked)
-        pairs = [
-            " – ".join(
-                rank_name(language, each) if isinstance(each, Rank) else teacher.suit_name(each) for each in pair
-            )
-            + f" (×{times})"
-            for pair, times in result.confused.most_common(CONFUSIONS_SHOWN)
-        ]
-        if pairs:
-            yield _("Worth practising: {pairs}.", pairs=", ".join(pairs).lower())
+    _, attempts = language.gettext, attempts_in(match, date.min)
+    for seat in match.setup.extras.learners:
+        name, theirs = match.setup.players[seat], [each for each in attempts if each.seat == seat]
+        right, given = tally(theirs)
+        yield _("{name}: {right} of {asked} answers were right.", name=name, right=right, asked=given)
+        missed = Counter(_label(each.skill, each.fact, language) for each in theirs if not each.is_right)
+        if pairs := [f"{label} (×{times})" for label, times in missed.most_common(CONFUSIONS_SHOWN)]:
+            yield _("Worth practising: {pairs}.", pairs=", ".join(pairs))
+
+
+def _label(skill: Skill, fact: Fact, language: Language) -> str:
+    """What a child was asked, in a few signs."""
+    _ = language.gettext
+    if skill is Skill.ADDING:
+        return " + ".join(map(str, fact))
+    if skill is Skill.COLOURS:
+        return (_("red"), _("black"))[fact[0]]
+    signs = [SUITS[each].symbol if skill in (Skill.MATCHING, Skill.SUITS) else Rank(each).code for each in fact]
+    if skill is Skill.COMPARING and len(fact) == 1:
+        return _("higher than {rank}", rank=signs[0])
+    return (" = " if len(set(signs)) == 1 else " – ").join(signs)

@@ -132,6 +132,7 @@ def _line(game: StoredSetup, summary: StoredSummary) -> Line:
         "id": game.start,
         "started": game.started,
         "players": list(setup.players),
+        "animal_seat": setup.extras.animal_seat,
         "pictures": [setup.extras.picture_at(seat) for seat in range(len(setup.players))],
     }
 

@@ -1,17 +1,29 @@
 """The family's players, as the stored games have them, and erasing everything that is stored of one."""
 
+import random
 from dataclasses import replace
 from pathlib import Path
 
 from companion.errors import N_, InputError, quoted
 from companion.match import Setup
-from companion.match.players import DELETED, Player, check_distinct, player_key, players_of, seats_of, with_player
+from companion.match.extras import LastGame
+from companion.match.players import (
+    DELETED,
+    Player,
+    check_distinct,
+    people_in,
+    player_key,
+    players_of,
+    seats_of,
+    with_player,
+)
+from companion.rules.show_me import CARDS_IN_A_SITTING
 from companion.session.recordings import Recordings
 from companion.session.session import Session
 from companion.store import Store, set_aside
 from companion.store.log import StoredSetup
 from companion.store.voice import RecordedNames
-from companion.teaching.progress import Attempt, practice_for
+from companion.teaching.progress import Attempt, practice_for, wishes_to_ask
 
 GAMES_BEHIND_PRACTICE = 20
 """A learner's latest games, which are read when the next one starts."""
@@ -38,12 +50,26 @@ class Roster:
         return self._session.history.attempts(name, most_games)
 
     def with_practice(self, setup: Setup) -> Setup:
-        """The set-up with what each of its learners misses and knows."""
+        """The set-up with what is remembered of its players: what they miss and know, and their last game."""
+        game = setup.deal()
+        if game.wish:
+            attempts = self.attempts(setup.players[0], GAMES_BEHIND_PRACTICE)
+            wishes = wishes_to_ask(attempts, setup.rules.ranks, CARDS_IN_A_SITTING, random.Random())
+            return replace(setup, extras=replace(setup.extras, learners=(0,), wishes=tuple(wishes)))
         practice = tuple(
-            practice_for(seat, self.attempts(setup.players[seat], GAMES_BEHIND_PRACTICE))
+            practice_for(seat, self.attempts(setup.players[seat], GAMES_BEHIND_PRACTICE), game.skill)
             for seat in setup.extras.learners
         )
-        return replace(setup, extras=replace(setup.extras, practice=practice))
+        return replace(setup, extras=replace(setup.extras, practice=practice, last_game=self._last_game(setup)))
+
+    def _last_game(self, setup: Setup) -> LastGame | None:
+        keys = [player_key(name) for name in setup.players]
+        for line in self._session.history.listing(player=next(iter(people_in(setup).values()))).page():
+            theirs = [player_key(name) for name in line["players"]]
+            if line["outcome"] and sorted(theirs) == sorted(keys):
+                winner = line["outcome"]["winner"]
+                return LastGame(None if winner is None else keys.index(theirs[winner]))
+        return None
 
     def change(self, name: str, player: Player) -> None:
         """Gives a player another name, animal or spelling, in all their games and recordings."""
@@ -63,7 +89,7 @@ class Roster:
         nobody, games = replace(self.find(name), name=DELETED, spoken=""), self._games(name)
         setups = {game.start: with_player(game.setup, name, nobody) for game in games}
         self._session.replace_setups(setups)
-        if deserted := [start for start, setup in setups.items() if set(setup.players) == {DELETED}]:
+        if deserted := [start for start, setup in setups.items() if set(people_in(setup).values()) == {DELETED}]:
             self._session.delete(*deserted)
         self._erase([name], games)
 

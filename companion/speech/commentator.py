@@ -1,27 +1,33 @@
-"""The score, and the turns of a game that a child cares about. It all follows from the log, so undo needs no care."""
+"""Greetings, the score, and now and then a remark on what has happened."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
 from companion.language import Language
 from companion.match import Match, Step
 from companion.match.steps import back_from
-from companion.rules import Call, Game, Rank, Verdict, War
-from companion.rules.game import sole_highest
-from companion.speech.announcer import in_turn
+from companion.rules import Call, Game
+from companion.speech.card_names import rank_forms
+from companion.speech.highlights import Highlight, Kind, highlights
+from companion.speech.reasons import comparison
 from companion.speech.sentences import Priority, Sentence, split
+from companion.speech.variety import chance_at
 
-SCORE_EVERY = 10
-"""Reveals. A score that falls due in a war waits for its end."""
-LAST_CARDS = 3
-RUNS = (3, 5, 7, 10)
-_LOSING_RUN = 4
-_COMEBACK_FROM = 10
-"""Cards behind the leader."""
-_MEMORY = 200
-"""How many moves are looked back over."""
+SCORE_EVERY = 16
+"""Reveals. It falls due somewhere in the second half of each such stretch, and waits for the end of a war."""
+_SHARE_REMARKED = {
+    Kind.ACE_TAKEN: 0.7,
+    Kind.ACE_OVER_KING: 0.7,
+    Kind.LEAD: 0.5,
+    Kind.RUN: 0.4,
+    Kind.LEVEL: 0.3,
+    Kind.NARROW: 0.25,
+    Kind.TRAVELLER: 0.12,
+    Kind.PLAIN: 0.08,
+}
+"""How often what is common gets a remark, so that about one round in five has one. The other kinds always do."""
 
 
 class Commentator:
@@ -29,33 +35,53 @@ class Commentator:
         self._language = language
         self._players = players
 
-    def comments(self, match: Match) -> list[Sentence]:
-        """What may follow the call on the last reveal: one remark at most, and the score when it is due."""
+    def welcome(self, match: Match) -> list[Sentence]:
+        _, extras = self._language.gettext, match.setup.extras
+        words = [
+            _("{name}, hello!", name=name) for seat, name in enumerate(self._players) if seat != extras.animal_seat
+        ]
+        if last := extras.last_game:
+            if last.winner is None:
+                words.append(_("Last time it was a draw."))
+            else:
+                words.append(_("{name}, the last game was yours.", name=self._players[last.winner]))
+            words.append(_("Who will be lucky today?"))
+        return split(words, Priority.HEADLINE)
+
+    def comments(self, match: Match, said: Sequence[Sentence] = ()) -> list[Sentence]:
+        """What may follow the call on the last reveal: the score when it is due, or else one remark at most."""
         step = match.last
         if not step or not step.call:
             return []
         if step.call.over:
             return self._farewell(step.game)
-        if not _ends_a_round(step):
-            return []
-        comments = split(islice(self._highlights(match, step), 1), Priority.COMMENT)
-        earlier = next((each.reveals for each in back_from(step.before) if _ends_a_round(each)), 0)
-        is_due = step.reveals // SCORE_EVERY > earlier // SCORE_EVERY
-        return comments + (self._score_after(step, step.call) if is_due else [])
+        if step.call.found or _is_score_due(step):
+            return self._score_after(step, step.call)
+        chance = chance_at(step, "remark")
+        for highlight in highlights(match, step):
+            if chance.random() < _SHARE_REMARKED.get(highlight.kind, 1):
+                remark = chance.choice(self._wordings(highlight, step))
+                return [] if any(remark == each.text for each in said) else [Sentence(remark, Priority.COMMENT)]
+        return []
 
-    def score(self, game: Game, wording: int = 1) -> list[Sentence]:
-        """Each player's cards, the leader's first. The voice may stop after any of them."""
-        _ = self._language.gettext
-        wordings = _("Let's see the score."), _("Here is the score."), _("Time for the score.")
-        opening = _("Here is the score, as far as I know.") if game.uncertain else wordings[wording % len(wordings)]
-        seats = sorted((seat for seat in range(game.players) if game.score[seat]), key=lambda seat: -game.score[seat])
-        counts = [_("{name} has {count}", name=self._players[seat], count=game.score[seat]) for seat in seats]
-        return split([opening, *(f"{count}," for count in counts[:-1]), f"{counts[-1]}."], Priority.SCORE)
+    def score(self, game: Game, opening: str = "") -> list[Sentence]:
+        """Each player's cards, or rounds if those decide, the leader's first. The voice may stop after any of them."""
+        _, score = self._language.gettext, game.rounds_won if game.rules.first_to else game.score
+        if game.rules.first_to:
+            opening = _("Here are the rounds won.")
+        elif game.uncertain:
+            opening = _("Here is the score, as far as I know.")
+        seats = sorted((seat for seat in range(game.players) if game.score[seat]), key=lambda seat: -score[seat])
+        counts = [_("{name} has {count}", name=self._players[seat], count=score[seat]) for seat in seats]
+        words = [opening or _("Here is the score."), *(f"{count}," for count in counts[:-1])]
+        return split([*words, *(f"{count}." for count in counts[-1:])], Priority.SCORE)
 
     def _score_after(self, step: Step, call: Call) -> list[Sentence]:
         """In brief, the round's winner is told their own count."""
-        opening, *counts = self.score(step.game, step.reveals // SCORE_EVERY)
-        if call.winner is None or step.game.uncertain:
+        _ = self._language.gettext
+        wordings = _("Let's see the score."), _("Here is the score."), _("How many cards do you have?")
+        opening, *counts = self.score(step.game, chance_at(step, "score").choice(wordings))
+        if call.winner is None or step.game.uncertain or step.game.rules.first_to:
             return [opening, *counts]
         own = self._language.ngettext("You have {count} card.", "You have {count} cards.", call.score[call.winner])
         return [replace(opening, brief=own), *(replace(count, brief="") for count in counts)]
@@ -64,50 +90,35 @@ class Commentator:
         score = self.score(game) if sum(map(bool, game.score)) > 1 else []
         return [*score, Sentence(self._language.gettext("Well played, everyone!"), Priority.COMMENT)]
 
-    def _highlights(self, match: Match, step: Step) -> Iterator[str]:
-        """The most exciting first."""
+    def _wordings(self, highlight: Highlight, step: Step) -> list[str]:
         assert step.call
-        _, winner, before = self._language.gettext, step.call.winner, match.before(step)
-        if winner is None:
-            return
-        name, history = self._players[winner], list(islice(back_from(step.before), _MEMORY))
-        others = [seat for seat in range(step.game.players) if seat != winner and seat not in step.game.out]
-        if not step.game.uncertain:
-            for seat in others:
-                if step.game.score[seat] <= LAST_CARDS < before.score[seat]:
-                    yield _("{name}, only a few cards left. You can still win!", name=self._players[seat])
-                elif step.game.score[seat] == 1 < before.score[seat]:
-                    yield _("{name}, it's your last card. Good luck!", name=self._players[seat])
-        captured = [card for seat, faces in enumerate(before.faces) if seat != winner for card in faces]
-        if isinstance(before, War) and any(card.rank is Rank.ACE for card in captured):
-            yield _("An ace changes hands!")
-        if not step.game.uncertain:
-            yield from self._lead(step, winner, name, history)
-        winners = (each.call.winner for each in history if each.call and each.call.winner is not None)
-        run = 1 + sum(1 for _ in takewhile(lambda seat: seat == winner, winners))
-        if run in RUNS:
-            yield self._language.ngettext("That's {run} in a row!", "That's {run} in a row!", run, run=run)
-        elif run == _LOSING_RUN and len(others) == 1:
-            wordings = _("{name}, your luck will turn."), _("{name}, don't give up!")
-            yield in_turn(wordings, step).format(name=self._players[others[0]])
-
-    def _lead(self, step: Step, winner: int, name: str, history: list[Step]) -> Iterator[str]:
-        _, score = self._language.gettext, step.game.score
-        if len(set(filter(None, score))) == 1 and history and history[0].game.score != score:
-            yield in_turn((_("The score is level!"), _("It's neck and neck!")), step)
-        leaders = (leader for each in history if (leader := _leader(each.game)) is not None)
-        if _leader(step.game) != winner or next(leaders, winner) == winner:
-            return
-        trailing = takewhile(lambda each: _leader(each.game) != winner, history)
-        if max(max(each.game.score) - each.game.score[winner] for each in trailing) >= _COMEBACK_FROM:
-            yield _("What a comeback! {name} is ahead!", name=name)
-        else:
-            yield in_turn((_("{name} takes the lead!", name=name), _("{name} is in front now!", name=name)), step)
+        _, language = self._language.gettext, self._language
+        if highlight.kind is Kind.PLAIN:
+            return [comparison(language, step.game, *highlight.ranks)]
+        if highlight.kind is Kind.RUN:
+            run = highlight.run
+            return [language.ngettext("That's {run} round in a row!", "That's {run} rounds in a row!", run, run=run)]
+        wordings = {
+            Kind.WAR_AFTER_WAR: [_("One war after another!"), _("And we have only just had one!")],
+            Kind.COMEBACK: [_("What a comeback! {name} is ahead!")],
+            Kind.UNDERDOG: [_("At last, even the {the_rank} takes something!")],
+            Kind.ACE_TAKEN: [_("An ace changes hands!"), _("You have caught an ace!")],
+            Kind.ACE_OVER_KING: [_("The ace is higher even than the king!"), _("Even the king bows to the ace!")],
+            Kind.LEAD: [_("{name} is ahead!"), _("{name} is in front now!"), _("{name}, now you have the most!")],
+            Kind.TRAVELLER: [_("That's the third time I've seen this {the_rank} change hands!")],
+            Kind.LEVEL: [_("The score is level!"), _("It's neck and neck!")],
+            Kind.NARROW: [_("That was close!"), _("Just one step apart!"), _("Nearly the same!")],
+        }[highlight.kind]
+        name = "" if step.call.winner is None else self._players[step.call.winner]
+        forms = rank_forms(language, highlight.ranks[0]) if highlight.ranks else {}
+        return [wording.format(name=name, **forms) for wording in wordings]
 
 
-def _ends_a_round(step: Step) -> bool:
-    return step.call is not None and step.call.verdict not in (Verdict.WAR, Verdict.DOUBLE_WAR)
-
-
-def _leader(game: Game) -> int | None:
-    return sole_highest(dict(enumerate(game.score)))
+def _is_score_due(step: Step) -> bool:
+    if step.game.ties:
+        return False
+    recent = [each for each in islice(back_from(step), 4 * SCORE_EVERY) if each.call]
+    last_round = next((each.reveals for each in recent[1:] if not each.game.ties), 0)
+    starts = (each for each in recent if each.reveals % SCORE_EVERY == 1)
+    due = (each.reveals + chance_at(each, "due").randrange(SCORE_EVERY // 2, SCORE_EVERY) for each in starts)
+    return any(last_round < reveals <= step.reveals for reveals in due)

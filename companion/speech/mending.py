@@ -5,21 +5,25 @@ from itertools import permutations
 
 from companion.language import Language
 from companion.match import Corrected, Counted, DeckChanged, Match, Recounted, Reseated, Restored, Reverted, Undone
-from companion.rules import Game, Time, War
+from companion.rules import Game, Time
 from companion.speech.announcer import Announcer
 from companion.speech.sentences import texts
 from companion.speech.teacher import Teacher
 from companion.teaching import open_quiz, position_on_table
+from companion.teaching.guide import first_prompt
 
 
 def orders(match: Match, language: Language, names: Sequence[str]) -> list[str]:
     """What the rules want next. It follows from the position alone, however that came about."""
     _, game = language.gettext, match.game
-    if game.outcome() or open_quiz(match) or not match.last:
+    if game.outcome() or open_quiz(match) or not match.last or game.wish:
         return []
+    announcer = Announcer(language, names)
     if game.needs_count:
-        return [_("Time is up. Count your cards to see who has won.")]
-    lay = texts(Announcer(language, names).war_orders(game)) if _pot(game) else [_("Turn your next cards.")]
+        return texts(announcer.count_order())
+    lay = texts(announcer.orders(game))
+    if not game.ties and not first_prompt(match):  # The talk-through has orders of its own.
+        lay.append(_(game.words.turn))
     return lay if game.time is Time.RUNNING else [*lay, _("This is the last round.")]
 
 
@@ -56,7 +60,7 @@ def mending(match: Match, language: Language, names: Sequence[str]) -> list[str]
 
 def _pot(game: Game) -> int:
     """How many face-up cards lie in an open war."""
-    return sum(map(len, game.faces)) if isinstance(game, War) else 0
+    return 0 if game.has_piles else sum(map(len, game.faces))
 
 
 def _headline(match: Match, language: Language) -> str | None:
@@ -73,7 +77,7 @@ def _headline(match: Match, language: Language) -> str | None:
         case DeckChanged():
             return _("Now I count with this deck.")
         case Reseated(order=order) if order:
-            return _("I had the players the wrong way round. The score is corrected.")
+            return _("The seats have changed. The score is corrected.")
     return None
 
 

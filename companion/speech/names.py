@@ -60,6 +60,8 @@ def spoken_names(
     names, extras = [], setup.extras
     for seat, name in enumerate(setup.players):
         picture = extras.picture_at(seat) if animals else ""
+        if seat == extras.animal_seat:
+            name = _animals(language)[extras.picture_at(seat)]
         names.append(spoken_name(name, language, respelt=extras.spoken_at(seat), picture=picture, recorded=recorded))
     return [name.text for name in names]
 

@@ -38,6 +38,15 @@ class Remarks:
     def strange_deck(self) -> str:
         return self._language.gettext("I don't know this deck. A grown-up can teach it to me.")
 
+    def show_table(self) -> str:
+        return self._language.gettext("Show me the table!")
+
+    def deal(self) -> str:
+        return self._language.gettext("Deal the cards: a face-down pile for each player.")
+
+    def demo_over(self) -> str:
+        return self._language.gettext("That was the demo. Now it's your turn!")
+
     def introduction(self) -> str:
         return self._language.gettext("I am your referee.")
 
@@ -85,8 +94,8 @@ class Remarks:
                 "numbers": _("Are you playing with twos to tens?"),
             }[str(query.yes.deck)]
         return {
-            Topic.SHOW_SEAT: _("{name}, show me where you sit. Touch your cards."),
-            Topic.SWAPPED: _("Are the players the other way round? Ask a grown-up to check the screen."),
+            Topic.SHOW_SEAT: _("{name}, touch your cards to call your animal."),
+            Topic.SWAPPED: _("Is each animal beside its own cards?"),
             Topic.DECK: _("Is this another deck? Ask a grown-up to check the screen."),
             Topic.RUN_OUT: _("{name}, have you run out of cards?"),
         }[query.topic]

@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from companion.language import Language
 from companion.match import Match
 from companion.match.events import Answer
-from companion.rules import SUITS, Rank, Suit
-from companion.speech.announcer import rank_name
+from companion.rules import Rank
+from companion.rules.words import Skill
+from companion.speech.card_names import rank_name, suit_name
+from companion.speech.reasons import is_upset
+from companion.speech.sentences import Sentence, counting, split
+from companion.speech.variety import chance_at
 from companion.teaching import SAME, Prompt, Quiz
 
 
@@ -16,45 +20,42 @@ class Teacher:
         self._players = players
 
     def question(self, quiz: Quiz) -> str:
-        _, name = self._language.gettext, self._players[quiz.learner]
-        if quiz.is_about_suits:
-            return _("{name}, are the suits the same?", name=name)
-        return _("{name}, whose card is higher?", name=name)
+        return self._language.gettext(quiz.step.game.words.question, name=self._players[quiz.learner])
 
-    def reply(self, quiz: Quiz, answer: Answer | None) -> list[str]:
+    def reply(self, quiz: Quiz, answer: Answer | None) -> list[Sentence]:
         _ = self._language.gettext
         if answer == quiz.right:
-            praises = _("That's right!"), _("Well done!"), _("Exactly!")
-            return [praises[quiz.step.reveals % len(praises)]]
-        return [_("Let's look together."), self._why(quiz, SAME if answer is None else answer)]
+            return split([chance_at(quiz.step, "praise").choice([_("That's right!"), _("Well done!"), _("Exactly!")])])
+        if quiz.skill is not Skill.ADDING:
+            return [Sentence(_("Let's look together.")), *self._why(quiz, SAME if answer is None else answer)]
+        hand = sorted(quiz.hands[quiz.learner], key=lambda card: -card.rank)
+        if answer is None:  # The call says the sums, and a child who has just taken the cards is not held up.
+            return []
+        if any(card.rank > Rank.TEN for card in hand):
+            return split([_("Let's look together."), _("A picture counts as ten, and an ace as one.")])
+        return [Sentence(_("Let's count together.")), *counting(hand)]
 
     def prompt(self, prompt: Prompt, match: Match) -> str:
-        _, call = self._language.gettext, match.last.call if match.last else None
+        _, call, words = self._language.gettext, match.last.call if match.last else None, match.game.words
         name = self._players[call.winner] if call and call.winner is not None else ""
         if prompt is Prompt.DEAL:
             jokers = _("Take the jokers out first.") + " " if match.setup.extras.jokers else ""
             return jokers + self._deal(match)
         if prompt is Prompt.TAKE_THE_POT and not match.setup.rules.war_cards:
             return _("{name}, take all the cards from the middle.", name=name)
-        if prompt is Prompt.TAKE_THE_PILE and match.setup.rules.pasha_pile == "take":
-            return _("{name}, take both face-up piles, and put them under your stock.", name=name)
         face_down = max((turn.face_down for turn in match.game.turns() if turn), default=0)
-        if prompt is Prompt.FACE_UP and face_down > 1:
-            return _("Go on face down, {face_down} in all. Then turn a card face up on top.", face_down=face_down)
-        return {
-            Prompt.FIRST_TURN: _("Good. Now each turn your top card, and lay it face up in the middle."),
-            Prompt.TURN: _("Now turn your top cards again."),
-            Prompt.YOUR_TURN: _("I see a card. Everyone turns one."),
-            Prompt.TAKE: _("{name}, take the cards, and put them face down under your stock."),
-            Prompt.TAKE_THE_POT: _("{name}, take all the cards from the middle, the face-down ones too."),
-            Prompt.TAKE_THE_PILE: _("{name}, put the other player's face-up pile under your stock. Yours stays."),
-            Prompt.LEAVE: _("Leave the cards lying. Turn your next card on top of your own."),
-            Prompt.FACE_DOWN: _("Nobody takes equal cards. Start face down, on top of your own card."),
-            Prompt.FACE_UP: _("Now turn a card face up on top. The higher one takes them all."),
-        }[prompt].format(name=name)
-
-    def suit_name(self, suit: Suit) -> str:
-        return self._language.gettext("clubs diamonds hearts spades").split()[SUITS.index(suit)]
+        more_down = [_("Go on face down, {face_down} in all.", face_down=face_down)] * (face_down > 1)
+        sentences = {
+            Prompt.FIRST_TURN: [_(words.first_turn)],
+            Prompt.TURN: [_(words.turn)],
+            Prompt.YOUR_TURN: [_(words.your_turn)],
+            Prompt.TAKE: [_(words.take)],
+            Prompt.TAKE_THE_POT: [_("{name}, take all the cards from the middle, the face-down ones too.")],
+            Prompt.LEAVE: [_("Leave the cards lying. Turn your next card on top of your own.")],
+            Prompt.FACE_DOWN: [_(words.tie)],
+            Prompt.FACE_UP: [*more_down, _(words.last_turn), _(words.decides)],
+        }[prompt]
+        return " ".join(sentences).format(name=name)
 
     def _deal(self, match: Match) -> str:
         _, score = self._language.gettext, match.game.score
@@ -75,17 +76,17 @@ class Teacher:
             [*choosing, dealing, _("Put them in a stack in front of you, and don't peek. That is your stock.")]
         )
 
-    def _why(self, quiz: Quiz, answer: Answer) -> str:
-        _, (higher, lower) = self._language.gettext, quiz.mixed_up(answer)
-        if quiz.is_about_suits:
-            first, second = (self.suit_name(card.suit) for card in (higher, lower))
+    def _why(self, quiz: Quiz, answer: Answer) -> list[Sentence]:
+        _, (stronger, weaker) = self._language.gettext, quiz.mixed_up(answer)
+        if quiz.skill is Skill.MATCHING:
+            first, second = (suit_name(self._language, card.suit) for card in (stronger, weaker))
             if first == second:
-                return _("Both cards are {suit}.", suit=first)
-            return _("These are {first}, and those are {second}.", first=first, second=second)
-        if higher.rank is lower.rank:
-            return _("The cards stand on the same step of the ladder.")
-        if higher.rank < lower.rank:
-            return _("In this game the lowest card beats the ace.")
-        if higher.rank <= Rank.TEN:
-            return _("Count the pips: {more} and {fewer}.", more=int(higher.rank), fewer=int(lower.rank))
-        return _("{rank} stands higher on the ladder.", rank=rank_name(self._language, higher.rank))
+                return split([_("Both cards are {suit}.", suit=first)])
+            return split([_("These are {first}, and those are {second}.", first=first, second=second)])
+        if stronger.rank is weaker.rank:
+            return split([_("The cards stand on the same step of the ladder.")])
+        if is_upset(quiz.step.game, stronger.rank, weaker.rank):
+            return split([_("In this game the lowest card beats the ace.")])
+        if (highest := max(stronger.rank, weaker.rank)) <= Rank.TEN:
+            return [*counting([weaker]), Sentence(_("And now this one.")), *counting([stronger])]
+        return split([_("{rank} stands higher on the ladder.", rank=rank_name(self._language, highest))])

@@ -1,17 +1,20 @@
-"""The question that a learner gets before a call, and how the answers went."""
+"""The question that a learner gets before a call."""
 
-from collections import Counter
+import random
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from companion.match import Answered, Match, Setup, Step
 from companion.match.events import Answer
-from companion.match.extras import RankPair
-from companion.rules import Card, Cards, Game, Pasha, Rank, Suit
+from companion.match.extras import Fact
+from companion.rules import SUITS, Card, Cards, Game, Hand
+from companion.rules.calls import hands_of
+from companion.rules.words import Skill
 
 SAME, DIFFERENT = "same", "different"
-KNOWN_PAIR_ASKED_EVERY = 3
+KNOWN_FACT_ASKED_EVERY = 3
 """Reveals. Asking less often about what is known leaves more of the questions for what is not."""
+_SUMS_OFFERED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,33 +23,36 @@ class Quiz:
     learner: int
     cards: Cards
     choices: tuple[Answer, ...]
+    """Seats and `SAME` in comparing; `SAME` and `DIFFERENT` in matching; numbers in adding."""
     right: Answer
 
     @property
-    def is_about_suits(self) -> bool:
-        return DIFFERENT in self.choices
+    def skill(self) -> Skill:
+        return self.step.game.skill
 
     @property
-    def pair(self) -> RankPair | None:
-        """The two ranks that decide the answer."""
-        return None if self.is_about_suits else _deciding_pair(self.step)
+    def hands(self) -> tuple[Hand, ...]:
+        return hands_of(self.cards, self.step.game.players)
 
-    def answer_by_taking(self, seat: int) -> Answer:
-        return SAME if self.is_about_suits else seat
+    def fact(self, answer: Answer) -> Fact:
+        """What an answer has shown to be known or not: two ranks, two suits, or two numbers to be added."""
+        if self.skill is Skill.ADDING:
+            return tuple(sorted(self.step.game.value(card.rank) for card in self.hands[self.learner]))
+        cards = self.mixed_up(answer)
+        return tuple(
+            sorted(SUITS.index(card.suit) if self.skill is Skill.MATCHING else int(card.rank) for card in cards)
+        )
+
+    def answer_by_taking(self, seat: int) -> Answer | None:
+        """Who takes the cards says nothing of one player's sum."""
+        return None if self.skill is Skill.ADDING else SAME if self.skill is Skill.MATCHING else seat
 
     def mixed_up(self, answer: Answer) -> tuple[Card, ...]:
         """The two cards that a wrong answer did not tell apart, the stronger first."""
         strengths = self.step.game.strengths(self.cards)
         best, *others = sorted(strengths, key=strengths.__getitem__, reverse=True)
         rival = answer if isinstance(answer, int) and answer in others else others[0]
-        return tuple(filter(None, (self.cards[best], self.cards[rival])))
-
-
-@dataclass
-class Result:
-    asked: int = 0
-    right: int = 0
-    confused: Counter[tuple[Rank | Suit, ...]] = field(default_factory=Counter)
+        return self.hands[best] + self.hands[rival]
 
 
 def open_quiz(match: Match) -> Quiz | None:
@@ -67,62 +73,45 @@ def answered_quiz(match: Match) -> tuple[Quiz, Answer | None] | None:
     return None
 
 
-def closed_quizzes(match: Match) -> Iterator[tuple[Quiz, Answer | None]]:
-    """Each question with its answer, if it got one; newest first. A reveal that was taken back no longer counts."""
+def answers_given(match: Match) -> Iterator[tuple[Quiz, Answer]]:
+    """Each question that got an answer, newest first. A reveal that was taken back no longer counts."""
     said = {each.number: each.answer for each in match.answers}
-    for step in match.steps() if match.setup.extras.learners else ():
-        if step.number != match.unanswered and (quiz := _quiz_at(match.setup, step)):
-            yield quiz, said.get(step.number)
-
-
-def results(match: Match) -> dict[int, Result]:
-    """By learner. A question that got no answer was still asked."""
-    by_learner = {seat: Result() for seat in match.setup.extras.learners}
-    for quiz, answer in closed_quizzes(match):
-        result = by_learner[quiz.learner]
-        result.asked += 1
-        result.right += answer == quiz.right
-        if answer is not None and answer != quiz.right:
-            cards = quiz.mixed_up(answer)
-            suits = sorted((card.suit for card in cards), key=lambda suit: suit.value)
-            result.confused[tuple(suits) if quiz.is_about_suits else tuple(card.rank for card in cards)] += 1
-    return by_learner
+    for step in match.steps() if said else ():
+        if (answer := said.get(step.number)) is not None and (quiz := _quiz_at(match.setup, step)):
+            yield quiz, answer
 
 
 def _quiz_at(setup: Setup, step: Step) -> Quiz | None:
     call = step.call
-    learners = [seat for seat in setup.extras.learners if call and call.cards[seat]]
-    if not call or not learners or call.unfought or call.over:
+    if not call or call.unfought or call.over or step.game.wish:
         return None
-    if isinstance(step.game, Pasha):
-        right = DIFFERENT if call.winner is None else SAME
-        return Quiz(step, _in_turn(learners, step), call.cards, (SAME, DIFFERENT), right)
-    seats = [seat for seat, card in enumerate(call.cards) if card]
-    if len(seats) < 2 or (call.winner is None and len({card.rank for card in call.cards if card}) > 1):
+    quizzes = [quiz for seat in setup.extras.learners if call.hands[seat] and (quiz := _quiz_for(seat, step))]
+    in_need = _most_in_need(setup, quizzes) or (quizzes if step.reveals % KNOWN_FACT_ASKED_EVERY == 0 else [])
+    return in_need[(step.reveals - 1) % len(in_need)] if in_need else None
+
+
+def _quiz_for(learner: int, step: Step) -> Quiz | None:
+    call, game = step.call, step.game
+    assert call
+    strengths = game.strengths(call.cards)
+    if len(strengths) < 2:
+        return None
+    if game.skill is Skill.MATCHING:
+        return Quiz(step, learner, call.cards, (SAME, DIFFERENT), DIFFERENT if call.winner is None else SAME)
+    if game.skill is Skill.ADDING:
+        total = sum(game.value(card.rank) for card in call.hands[learner])
+        least = max(total - random.Random(str(call.cards)).randrange(_SUMS_OFFERED), 1)
+        return (
+            None if call.guessed else Quiz(step, learner, call.cards, tuple(range(least, least + _SUMS_OFFERED)), total)
+        )
+    if call.winner is None and len(set(strengths.values())) > 1:
         return None  # Some of the cards are at war, and "whose is higher" has no plain answer.
-    if not (learners := _most_in_need(setup, step, learners)):
-        return None
-    return Quiz(
-        step, _in_turn(learners, step), call.cards, (*seats, SAME), SAME if call.winner is None else call.winner
-    )
+    return Quiz(step, learner, call.cards, (*strengths, SAME), SAME if call.winner is None else call.winner)
 
 
-def _most_in_need(setup: Setup, step: Step, learners: list[int]) -> list[int]:
-    """Those who miss this pair of ranks; else those who may not know it; else, now and then, all."""
-    pair = _deciding_pair(step)
-    miss = {each.seat for each in setup.extras.practice if pair in each.missed}
-    know = {each.seat for each in setup.extras.practice if pair in each.known}
-    in_need = [seat for seat in learners if seat in miss] or [seat for seat in learners if seat not in know]
-    return in_need or (learners if step.reveals % KNOWN_PAIR_ASKED_EVERY == 0 else [])
-
-
-def _in_turn(learners: list[int], step: Step) -> int:
-    return learners[(step.reveals - 1) % len(learners)]
-
-
-def _deciding_pair(step: Step) -> RankPair:
-    assert step.call
-    cards, strengths = step.call.cards, step.game.strengths(step.call.cards)
-    strongest = sorted(strengths, key=strengths.__getitem__)[-2:]
-    lower, higher = sorted(int(card.rank) for seat in strongest if (card := cards[seat]))
-    return lower, higher
+def _most_in_need(setup: Setup, quizzes: list[Quiz]) -> list[Quiz]:
+    """Those whose learners miss what is asked; else those whose learners may not know it."""
+    missed = {(each.seat, fact) for each in setup.extras.practice for fact in each.missed}
+    known = {(each.seat, fact) for each in setup.extras.practice for fact in each.known}
+    asked = [(quiz, (quiz.learner, quiz.fact(quiz.right))) for quiz in quizzes]
+    return [quiz for quiz, key in asked if key in missed] or [quiz for quiz, key in asked if key not in known]

@@ -44,9 +44,9 @@ def test_a_learners_page_has_the_hardest_pairs_first_and_the_next_game_asks_abou
     for reveal, answer in ("KH 2S", 0), ("9H 6S", 1), ("2D KC", 1), ("QH 3S", None):
         assert ask(laptop, reveal, answer)
     progress = page_of(laptop, "Аня").json["progress"]
-    assert [(pair["ranks"], pair["answers"][-1]) for pair in progress["pairs"]] == [
-        (["6", "9"], [0, 1]),
-        (["2", "K"], [2, 2]),
+    assert [(pair["label"], pair["answers"][-1]) for pair in progress["pairs"]] == [
+        ("6 – 9", [0, 1]),
+        ("2 – K", [2, 2]),
     ]
     assert (len(progress["weeks"]), progress["total"]) == (1, [[2, 3], [2, 3]])
 

@@ -13,6 +13,8 @@ from companion.training import dealer
 def matches(setup, seed, reveals):
     """The match after each reveal of a game with a shuffled deck."""
     match = Match(setup)
+    while match.game.wish and match.number < reveals:
+        yield (match := match.after(Revealed((random.Random(seed + match.number).choice(match.setup.rules.cards),))))
     for played in islice(dealer.play(match.game, random.Random(seed)), reveals):
         yield (match := match.after(Revealed(played.call.cards)))
 

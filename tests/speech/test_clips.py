@@ -2,19 +2,22 @@
 
 import zipfile
 from contextlib import closing, suppress
+from dataclasses import asdict
 
 import pytest
 
 from companion import resources
 from companion.errors import CompanionError
 from companion.language import LANGUAGES, Language
-from companion.match import Counted, DeckChanged, Extended, Gap, Reseated, Restored, Reverted, TimeUp, Undone
+from companion.match import Counted, DeckChanged, Extended, Gap, Match, Reseated, Restored, Reverted, TimeUp, Undone
 from companion.match.events import Answered
 from companion.match.extras import ANIMALS
 from companion.referee import Query, Topic
-from companion.rules import GAMES, IllegalMoveError
+from companion.rules import GAMES, RANKS, IllegalMoveError
+from companion.rules.wishes import wishes_for
 from companion.speech import Narrator
 from companion.speech.names import Source, listed_names, spoken_name, spoken_names
+from companion.speech.sentences import texts
 from companion.speech.sound.clips import SUFFIX, Clips, pack_path
 from companion.speech.sound.voice import phrases
 from companion.speech.spelling import phrase_key
@@ -26,7 +29,10 @@ from tests.helpers import setup
 from tests.speech.games import matches
 
 SETUPS = [
-    *(setup(game, minutes=10, war_cards=5, short_war="last-card", deck=20) for game in GAMES),
+    *(setup(game, minutes=10, war_cards=5, deck=20, first_to=20) for game in GAMES),
+    setup("war", short_war="last-card", deck=20, extras={"animal_seat": 1, "last_game": {"winner": 0}}),
+    setup("sums", extras={"learners": [0], "talk_through": True}),
+    setup("show-me", players=["Аня"], extras={"wishes": [asdict(wish) for wish in wishes_for(RANKS)[::4]]}),
     setup("war", deck=36, low_beats_ace=True, war_cards=0, extras={"learners": [0], "jokers": True}),
     setup("war4", deck="numbers", low_beats_ace=True, war_cards=2),
     setup("pasha", extras={"learners": [1]}, pasha_pile="take"),
@@ -61,12 +67,13 @@ def with_interruptions(match):
 
 def everything_said(agreed, language, seed):
     narrator = Narrator(language, spoken_names(agreed, language))
+    yield from texts(narrator.spoken(Match(agreed)))
     for match in matches(agreed, seed, 60):
         for each in with_interruptions(match) if match.number % 3 == 0 else [match]:
             for sentence in (*narrator.spoken(each), *narrator.score(each)):
                 yield from (sentence.text, sentence.brief or "")
         if match.number % 10 == 0:
-            yield from (narrator.teacher.prompt(prompt, match) for prompt in Prompt)
+            yield from (each.text for prompt in Prompt for each in narrator.prompt(prompt, match))
 
 
 def test_the_pack_holds_a_clip_of_each_phrase_as_it_is_worded_now(language):

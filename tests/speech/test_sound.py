@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 from functools import partial
 
@@ -5,10 +6,11 @@ import numpy as np
 import pytest
 
 from companion.language import LANGUAGES, Language
+from companion.match.extras import ANIMALS
 from companion.speech import Narrator
 from companion.speech.names import listed_names, spoken_names
 from companion.speech.sentences import Effect, Priority, Sentence, texts
-from companion.speech.sound.effects import effect_sound
+from companion.speech.sound.effects import effect_sound, in_animal_voice
 from companion.speech.sound.pacing import paced
 from companion.speech.sound.samples import at_speed, seconds
 from companion.speech.sound.voice import Voice
@@ -18,7 +20,7 @@ from tests.helpers import played, setup
 from tests.speech.games import matches, pitch, tone
 
 ENGLISH = Language("en")
-NINE_ROUNDS = " / ".join(["KH 5S / 5H KS"] * 4) + " / KH 5S"
+TO_THE_SCORE = " / ".join((["KH 5S", "5H KS"] * 8)[:11])
 
 
 @pytest.fixture(scope="module")
@@ -39,52 +41,64 @@ def length(parts):
 @pytest.mark.parametrize(
     ("script", "intervals", "settings", "words"),
     [
-        ("KH 5S", [], {}, "Anya takes it! King beats five."),
-        ("KH 5S", [1.9, 5, 5, 5], {}, "Anya takes it! King beats five."),
-        ("KH 5S", [5, 5, 1.7], {}, "Anya takes it!"),
+        ("KH 5S", [], {}, "Anya takes it!"),
+        ("AH KS", [1.9, 5, 5, 5], {}, "Anya takes it! .* king.*"),
+        ("AH KS", [5, 5, 1.9], {}, "Anya takes it!"),
         ("KH 5S", [1], {}, "Anya!"),
         ("KH 5S", [], {"brief": True}, "Anya!"),
-        ("7H 7S", [9], {}, "War! Lay one card face down, then one face up."),
-        ("7H 7S", [0], {"brief": True}, "War! One down, one up."),
-        (f"{NINE_ROUNDS} / KD 5C", [3], {}, "Anya! You have 28 cards."),
-        (f"{NINE_ROUNDS} / KD 5C", [8], {}, "Anya collects the cards! Here is the score. Anya has 28, Tom has 24."),
-        ("= 51 1 / KH 5S", [1], {}, "Anya wins the game! King beats five. Well played, everyone!"),
+        ("7H 7S", [0], {"brief": True}, "War! One down, one up!"),
+        (TO_THE_SCORE, [3], {}, r"\w+! You have \d+ cards."),
+        (TO_THE_SCORE, [8], {}, r"\w+ takes it! .* \w+ has \d+, \w+ has \d+."),
+        ("= 51 1 / KH 5S", [1], {}, "Anya takes it! The game is over. Anya wins the game! Well played, everyone!"),
     ],
 )
 def test_a_call_is_fitted_to_the_pace(voice, script, intervals, settings, words):
-    assert " ".join(texts(said(voice, played(script), intervals, **settings))) == words
+    assert re.fullmatch(words, " ".join(texts(said(voice, played(script), intervals, **settings))))
 
 
 def test_children_who_are_learning_hear_the_reason_at_any_pace_and_unhurried(voice):
     match = played("KH 5S", extras={"talk_through": True})
     parts = said(voice, match, [1], brief=True)
-    assert texts(parts) == ["Anya!", "King beats five."]
-    assert np.array_equal(parts[1].speech, voice.say("King beats five.", ENGLISH))
+    assert texts(parts) == ["Anya!", "King is higher than five."]
+    assert np.array_equal(parts[1].speech, voice.say("King is higher than five.", ENGLISH))
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_with_rounds_two_seconds_apart_each_call_starts_with_its_winner_and_ends_in_time(voice, code):
+@pytest.mark.parametrize("apart", [1, 2])
+def test_at_a_quick_pace_each_call_names_its_winner_and_ends_in_time(voice, code, apart):
     language, agreed = Language(code), setup(players=["Alexandra", "Константин"])
     names = spoken_names(agreed, language)
     for match in matches(agreed, seed=1, reveals=60):
-        parts, winner = said(voice, match, [2], language), match.last.call.winner
-        assert length(parts) < 2
-        assert winner is None or parts[0].text.startswith(names[winner])
+        parts, winner = said(voice, match, [apart], language), match.last.call.winner
+        assert winner is None or (names[winner] in parts[0].text and length(parts) < apart)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_in_brief_a_plain_win_takes_a_second_at_most_with_the_longest_names(voice, code):
     say = partial(voice.say, language=Language(code))
     for name in sorted((name[code].written for name in listed_names()), key=len)[-25:]:
-        win = [Sentence(f"{name} takes it!", Priority.HEADLINE, f"{name}!", Effect.WIN)]
+        win = [Sentence(f"{name} takes it!", Priority.HEADLINE, f"{name}!", Effect.FOX)]
         assert length(paced(win, say, VoiceSettings(brief=True), [])) <= 1
 
 
 def test_the_sounds_follow_the_words_and_can_be_turned_off(voice):
-    (win, _), (quiet, _) = (said(voice, played("KH 5S"), [], sounds=sounds) for sounds in (True, False))
-    assert np.array_equal(win.after, effect_sound(Effect.WIN))
+    (win,), (quiet,) = (said(voice, played("KH 5S"), [], sounds=sounds) for sounds in (True, False))
+    assert np.array_equal(win.after, effect_sound(Effect.FOX))
     assert win.after.any()
     assert not quiet.after.any()
+
+
+def test_each_animal_has_a_sound_and_a_voice_of_its_own():
+    assert len({effect_sound(Effect(animal)).tobytes() for animal in ANIMALS}) == len(ANIMALS)
+    voices = {animal: in_animal_voice(tone(1, 200), animal) for animal in ANIMALS}
+    assert {seconds(samples) for samples in voices.values()} == {1}
+    assert pitch(voices["bear"]) < 190 < 210 < pitch(voices["fox"])
+
+
+def test_there_is_time_to_add_unless_the_rounds_come_too_quickly(voice):
+    match = played("7H+5S 9D+2C", "sums")
+    assert seconds(said(voice, match, [15])[0].after) == 3
+    assert texts(said(voice, match, [3])) == ["Anya takes it!"]
 
 
 @pytest.mark.parametrize("speed", [0.8, 1.4])

@@ -55,11 +55,11 @@ def judge(tmp_path, folder):
 def test_judge_writes_each_call_as_words_and_sound(tmp_path, capsys):
     assert judge(tmp_path, tmp_path / "новая" / "папка") == 0
     win, war = json_lines(capsys.readouterr().out)
-    assert win["said"] == "Кейт забирает! Король бьёт пятёрку."
+    assert win["said"] == "Берёт Кейт!"
     with closing(Voice()) as voice:
         for call in win, war:
-            assert Path(call["audio"]).read_bytes() == voice.wav(call["said"], Language("ru"))
-    assert 2 < miniaudio.wav_get_info(Path(win["audio"]).read_bytes()).duration < 4
+            assert Path(call["audio"]).read_bytes().endswith(as_pcm(voice.say(call["said"], Language("ru"))))
+    assert 0.6 < miniaudio.wav_get_info(Path(win["audio"]).read_bytes()).duration < 2
 
 
 def test_judge_names_a_folder_that_it_cannot_write_into(tmp_path, capsys):

@@ -1,7 +1,6 @@
 // The family's players, and each one's page for the parent.
 import { onAction } from "./actions.js";
 import { request } from "./api.js";
-import { rankLabel } from "./cards.js";
 import { fetchInto, submit } from "./dialogs.js";
 import { byId, drawAnimal, element } from "./dom.js";
 import { gameRow } from "./history.js";
@@ -31,7 +30,7 @@ function showProgress({ weeks, total, pairs }) {
   const { pair, all } = byId("progress").dataset;
   const heading = (text, scope) => element("th", { scope }, text);
   const headings = [pair, ...weeks.map((monday) => days.format(new Date(monday))), all];
-  const rows = [[all, total], ...pairs.map(({ ranks, answers }) => [ranks.map(rankLabel).join(" – "), answers])];
+  const rows = [[all, total], ...pairs.map(({ label, answers }) => [label, answers])];
   const table = byId("progress").querySelector("table");
   table.tHead.replaceChildren(element("tr", {}, ...headings.map((text) => heading(text, "col"))));
   table.tBodies[0].replaceChildren(...rows.map(([text, answers]) => element("tr", {}, heading(text, "row"), ...answers.map(cell))));

@@ -13,7 +13,7 @@ from companion.server import requests, spoken
 from companion.server.services import Services
 from companion.speech.names import SpokenName, spoken_name
 from companion.speech.remarks import Remarks
-from companion.speech.sentences import Priority, Sentence, split
+from companion.speech.sentences import Cue, Priority, Sentence, split
 from companion.speech.sound.pacing import paced
 from companion.speech.sound.recording import as_clip
 from companion.speech.sound.samples import as_wav, seconds
@@ -37,6 +37,7 @@ class _Sound(msgspec.Struct):
     wav: bytes
     words_end: float
     """Seconds into the sound. A browser that says the text itself plays only what follows."""
+    cue: Cue | None
 
 
 class _Player(msgspec.Struct):
@@ -74,7 +75,9 @@ def routes(services: Services) -> Blueprint:
         parts = paced(asked.sentences, say, services.settings.preferences.voice, asked.intervals)
         return msgspec.to_builtins(
             [
-                _Sound(for_voice(part.text, language), part.priority, as_wav(part.samples), seconds(part.speech))
+                _Sound(
+                    for_voice(part.text, language), part.priority, as_wav(part.samples), seconds(part.speech), part.cue
+                )
                 for part in parts
             ]
         )

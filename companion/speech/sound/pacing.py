@@ -6,9 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from companion.speech.sentences import Effect, Priority, Sentence
-from companion.speech.sound.effects import effect_sound
+from companion.match.extras import ANIMALS
+from companion.speech.sentences import Cue, Effect, Priority, Sentence
+from companion.speech.sound.effects import effect_sound, in_animal_voice
 from companion.speech.sound.samples import Samples, at_speed, seconds, silence
 from companion.speech.sound.voice import SENTENCE_PAUSE
 from companion.store.voice import VoiceSettings
@@ -43,6 +45,7 @@ class Part(NamedTuple):
     speech: Samples
     after: Samples
     """Its sound effect, or the pause before the next sentence."""
+    cue: Cue | None = None
 
     @property
     def samples(self) -> Samples:
@@ -63,16 +66,19 @@ def paced(
     room, effects = math.inf, {sentence.effect for sentence in sentences}
     if intervals and Effect.END not in effects:
         room = _SHARE_OF_A_ROUND * min(intervals[-INTERVALS_HEEDED:])
-    if settings.brief and Effect.WIN in effects and len(shortest) == 1:
+    if settings.brief and not effects.isdisjoint(ANIMALS) and len(shortest) == 1:
         room = min(room, _BRIEF_WIN_SECONDS)
     form = next((each for each in reversed(fuller) if length(each) <= room * settings.speed), shortest)
     # What can't be finished in time anyway is better said clearly.
     is_hurried = 0 < room * settings.speed < length(form) <= room * _MOST_HURRY
     speed = length(form) / room if is_hurried else settings.speed
-    return [
-        Part(each.text, each.priority, at_speed(say(each.text), speed), at_speed(_after(each, each is form[-1]), speed))
-        for each in form
-    ]
+
+    def part(each: Sentence) -> Part:
+        speech = in_animal_voice(say(each.text), each.speaker) if each.speaker else say(each.text)
+        after = at_speed(_after(each, each is form[-1]), speed)
+        return Part(each.text, each.priority, at_speed(speech, speed), after, each.cue)
+
+    return list(map(part, form))
 
 
 def _forms(sentences: Sequence[Sentence], settings: VoiceSettings) -> list[list[Sentence]]:
@@ -80,7 +86,7 @@ def _forms(sentences: Sequence[Sentence], settings: VoiceSettings) -> list[list[
 
     def form(*optional: Priority, full: bool = False, sounds: bool = settings.sounds) -> list[Sentence]:
         return [
-            Sentence(text, each.priority, effect=each.effect if sounds else None)
+            replace(each, text=text, effect=each.effect if sounds else None)
             for each in sentences
             if each.priority >= Priority.HEADLINE or each.priority in optional
             if (text := each.text if full or each.brief is None else each.brief)
@@ -97,4 +103,4 @@ def _forms(sentences: Sequence[Sentence], settings: VoiceSettings) -> list[list[
 def _after(sentence: Sentence, is_last: bool) -> Samples:
     if sentence.effect:
         return effect_sound(sentence.effect)
-    return silence(0 if is_last else SENTENCE_PAUSE)
+    return silence(0 if is_last else sentence.pause or SENTENCE_PAUSE)

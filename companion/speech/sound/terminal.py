@@ -6,6 +6,8 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+
 from companion.errors import N_, CompanionError, reason_of
 from companion.language import Language
 from companion.match import Match, Revealed, Setup
@@ -13,12 +15,16 @@ from companion.referee import Query
 from companion.speech.names import spoken_names
 from companion.speech.narrator import Narrator
 from companion.speech.remarks import is_last_minute
-from companion.speech.sentences import Sentence, split, texts
+from companion.speech.sentences import Sentence, split
 from companion.speech.sound.loudspeaker import Loudspeaker
 from companion.speech.sound.pacing import INTERVALS_HEEDED, Part, paced
+from companion.speech.sound.samples import as_wav, silence
 from companion.speech.sound.voice import Voice
 from companion.store.voice import VoiceSettings
 from companion.table import Doubt, Hint, Trouble
+
+_LEAD_IN = 0.12
+"""Seconds. A short name that begins at a file's very first sample is easily lost."""
 
 
 class AudioFiles:
@@ -31,8 +37,10 @@ class AudioFiles:
     def write(self, match: Match) -> tuple[str, Path]:
         """The words for the newest event, and their WAV file."""
         narrator = Narrator(self._language, spoken_names(match.setup, self._language))
-        said, self._written = " ".join(texts(narrator.spoken(match))), self._written + 1
-        path, wav = self._folder / f"{self._written:04}.wav", self._voice.wav(said, self._language)
+        say = partial(self._voice.say, language=self._language)
+        parts, self._written = paced(narrator.spoken(match), say, VoiceSettings(sounds=False), ()), self._written + 1
+        said, path = " ".join(part.text for part in parts), self._folder / f"{self._written:04}.wav"
+        wav = as_wav(np.concatenate([silence(_LEAD_IN), *(part.samples for part in parts)]))
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             path.write_bytes(wav)

@@ -11,7 +11,7 @@ import numpy as np
 from companion.language import Language
 from companion.speech.sound.clips import Clips, pack_path
 from companion.speech.sound.espeak import Espeak
-from companion.speech.sound.samples import Samples, as_wav, decoded, levelled, silence, trimmed
+from companion.speech.sound.samples import Samples, decoded, levelled, silence, trimmed
 from companion.speech.spelling import for_voice, phrase_key, words
 
 Recordings = Mapping[str, bytes]
@@ -68,10 +68,6 @@ class Voice:
                 sound = levelled(trimmed(decoded(self._synthesized(for_voice(phrase.text, language), language.code))))
             sounds += [sound, silence(_pause_after(phrase.text))]
         return np.concatenate([silence(0), *sounds[:-1]])
-
-    def wav(self, text: str, language: Language) -> bytes:
-        """A file to be played on its own. A short name that begins at the very first sample is easily lost."""
-        return as_wav(np.concatenate([silence(_CLAUSE_PAUSE), self.say(text, language)]))
 
     def close(self) -> None:
         self._espeak.close()
