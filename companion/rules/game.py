@@ -38,7 +38,7 @@ class Game(ABC):
     """Whether played cards stay in face-up piles from round to round. If not, what lies on the table is a war's pot."""
     skill: ClassVar[Skill] = Skill.COMPARING
     """What a learner is asked before a call."""
-    house_rules: ClassVar[tuple[str, ...]] = ("deck", "first-to")
+    house_rules: ClassVar[tuple[str, ...]] = ("deck", "wins", "first-to")
     """The names of those that bear on this game."""
     own_defaults: ClassVar[Mapping[str, str]] = {}
     """The house rules, as they are typed, whose default is another in this game."""
@@ -94,11 +94,18 @@ class Game(ABC):
     @property
     def ranking(self) -> tuple[Rank, ...]:
         """The deck's ranks, the strongest first."""
-        return tuple(sorted(self.rules.ranks, key=self.value, reverse=True))
+        return tuple(sorted(self.rules.ranks, key=self.value, reverse=self.rules.wins == "highest"))
 
     @property
     def words(self) -> Words:
-        return Words()
+        if self.rules.wins == "highest":
+            return Words()
+        return Words(
+            question=N_("{name}, whose card is lower?"),
+            numbers=N_("{number} is less than {of_number}."),
+            ranks=N_("{rank} is lower than {of_rank}."),
+            decides=N_("The lower card takes."),
+        )
 
     @property
     def wish(self) -> Wish | None:
@@ -123,7 +130,7 @@ class Game(ABC):
         values = {seat: sum(self.value(card.rank) for card in hand) for seat, hand in hands if hand}
         if self.rules.low_beats_ace and Rank.ACE in values.values():
             return {seat: Rank.ACE + 1 if value == self.rules.lowest else value for seat, value in values.items()}
-        return values
+        return values if self.rules.wins == "highest" else {seat: -value for seat, value in values.items()}
 
     @property
     def needs_count(self) -> bool:

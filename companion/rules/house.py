@@ -58,6 +58,10 @@ RULES = {
         N_("The winner's own pile"),
         {"stay": Option("stay", N_("Stays on the table")), "take": Option("take", N_("Goes under the stock"))},
     ),
+    "wins": Rule(
+        N_("Who takes the cards"),
+        {"highest": Option("highest", N_("The highest")), "lowest": Option("lowest", N_("The lowest"))},
+    ),
     "first-to": Rule(
         N_("Rounds that win the game"),
         {"no": Option(None, N_("No limit")), **{str(count): Option(count, str(count)) for count in (5, 10, 20)}},
@@ -77,6 +81,7 @@ class HouseRules:
     tie: Literal["any", "highest"] = "any"
     pasha_pile: Literal["stay", "take"] = "stay"
     first_to: Literal[5, 10, 20] | None = None
+    wins: Literal["highest", "lowest"] = "highest"
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -85,6 +90,8 @@ class HouseRules:
                 raise _no_such_value(name, given)
             # 3.0 equals 3, but would make fractions of the counts.
             object.__setattr__(self, _field(name), next(value for value in choices.values() if value == given))
+        if self.low_beats_ace and self.wins == "lowest":
+            raise UnknownRuleError(N_("wins=lowest and low-beats-ace=yes don't go together. Leave one of them out."))
 
     @staticmethod
     def parse(typed: Mapping[str, str]) -> HouseRules:

@@ -36,7 +36,7 @@ class Sums(War):
             your_turn=N_("I see a card. Everyone turns two."),
             tie=N_("Nobody takes equal sums. Start face down, on top of your own cards."),
             last_turn=N_("Now turn two cards face up."),
-            decides=N_("The greater sum takes."),
+            decides=N_("The greater sum takes.") if self.rules.wins == "highest" else N_("The smaller sum takes."),
         )
 
     def examples(self) -> Iterator[Example]:

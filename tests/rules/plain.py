@@ -9,7 +9,7 @@ RANKS = {
 COURTS = {"war": {"J": 11, "Q": 12, "K": 13, "A": 14}, "sums": {"J": 10, "Q": 10, "K": 10, "A": 1}}
 
 
-def play(game, deck, war_cards, chance):
+def play(game, deck, war_cards, wins, chance):
     """Yields each reveal's hands, call, winner and score, and whether it ended the game."""
     cards = [rank + suit for rank in RANKS[deck].split() for suit in "CDHS"]
     chance.shuffle(cards)
@@ -27,7 +27,7 @@ def play(game, deck, war_cards, chance):
         if first == second and sizes[0] == sizes[1]:
             yield hands, "draw", None, [size + len(pot) for size, pot in zip(sizes, pots, strict=True)], True
             return
-        winner = int(sizes[1] > sizes[0] if first == second else second > first)
+        winner = int(sizes[1] > sizes[0] if first == second else (second > first) == (wins == "highest"))
         over = first == second or sizes[1 - winner] < up
         won, pots, down = pots[0] + pots[1], [[], []], 0
         if over:

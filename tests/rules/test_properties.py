@@ -11,7 +11,9 @@ from companion.rules.house import CHOICES
 from companion.training import dealer
 from tests.helpers import NAMES
 
-house_rules = st.fixed_dictionaries({name: st.sampled_from(list(values)) for name, values in CHOICES.items()})
+house_rules = st.fixed_dictionaries({name: st.sampled_from(list(values)) for name, values in CHOICES.items()}).filter(
+    lambda typed: (typed["wins"], typed["low-beats-ace"]) != ("lowest", "yes")
+)
 seeds = st.integers(0, 2**32).map(random.Random)
 
 

@@ -23,14 +23,14 @@ def judge(tmp_path, capsys):
     return judge
 
 
-@pytest.mark.parametrize("game", ["sums"])
-def test_judge_agrees_with_a_plain_implementation(judge, thorough, game):
-    for seed in range(1000 if thorough else 20):
+@pytest.mark.parametrize(("game", "wins"), [("sums", "highest"), ("sums", "lowest"), ("war", "lowest")])
+def test_judge_agrees_with_a_plain_implementation(judge, thorough, game, wins):
+    for seed in range(1000 if thorough else 8):
         chance = random.Random(seed)
         deck, war_cards = chance.choice(list(plain.RANKS)), chance.randrange(6)
-        reveals = list(islice(plain.play(game, deck, war_cards, chance), 2000))
+        reveals = list(islice(plain.play(game, deck, war_cards, wins, chance), 2000))
         typed = "\n".join(" ".join(map("+".join, hands)) for hands, *_ in reveals)
-        lines = judge(typed, "--game", game, "--rule", f"deck={deck}", "--rule", f"war-cards={war_cards}")
+        lines = judge(f"#: game={game} deck={deck} war-cards={war_cards} wins={wins}\n{typed}")
         shown = [([hand if game == "sums" else hand[0] for hand in hands], *rest) for hands, *rest in reveals]
         assert [tuple(line.values()) for line in lines] == shown, seed
 
@@ -81,6 +81,17 @@ def test_an_export_is_judged_to_the_same_end(judge, export):
     *calls, end = judge(export(played("7H+5S? 9D+3C / KH+AS 2C+3D / 2H+3H 4S+AD / stop", "sums")))
     assert [(call["call"], call.get("guessed")) for call in calls] == [("war", [0]), ("win", None), ("war", None)]
     assert end == {"ending": "time", "winner": 0, "score": [31, 21], "over": True}
+
+
+@pytest.mark.parametrize("export", [as_text, lambda match: as_csv(match, "ru")])
+@pytest.mark.parametrize(("game", "reveal"), [("war3", "2H 5S AD"), ("war4", "2H 5S AD AS"), ("pasha", "2H AH")])
+def test_the_lowest_card_takes_in_every_game_and_in_its_export(judge, export, game, reveal):
+    assert [line["winner"] for line in judge(export(played(reveal, game, wins="lowest")))] == [0]
+
+
+def test_the_lowest_card_cannot_both_win_and_beat_the_ace():
+    with pytest.raises(UnknownRuleError, match="Leave one of them out"):
+        HouseRules(wins="lowest", low_beats_ace=True)
 
 
 def test_the_first_to_so_many_rounds_wins_whatever_the_score():

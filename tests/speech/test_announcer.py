@@ -21,6 +21,7 @@ LEARNING = {"extras": {"talk_through": True}}
         ("ru", "war", "JH QS", LEARNING, "Берёт Tom! Дама старше валета."),
         ("ru", "war", "9H 6S", LEARNING, "Берёт Аня! Девять больше шести."),
         ("ru", "war", "2H AS", {"low_beats_ace": True}, "Берёт Аня! Двойка бьёт туза!"),
+        ("ru", "war", "9H 6S", LEARNING | {"wins": "lowest"}, "Берёт Tom! Шесть меньше девяти."),
         ("ru", "war", "7H 7S", {}, "война! Одну закрытую, одну открытую!"),
         ("en", "war", "7H 7S", {"war_cards": 0}, "war! One more card each!"),
         ("ru", "war", "7H 7S / AH 2S", {}, "Аня берёт 6 карт!"),

@@ -31,6 +31,7 @@ from tests.speech.games import matches
 SETUPS = [
     *(setup(game, minutes=10, war_cards=5, deck=20, first_to=20) for game in GAMES),
     setup("war", short_war="last-card", deck=20, extras={"animal_seat": 1, "last_game": {"winner": 0}}),
+    setup("war", wins="lowest", extras={"learners": [0], "talk_through": True}),
     setup("sums", extras={"learners": [0], "talk_through": True}),
     setup("show-me", players=["Аня"], extras={"wishes": [asdict(wish) for wish in wishes_for(RANKS)[::4]]}),
     setup("war", deck=36, low_beats_ace=True, war_cards=0, extras={"learners": [0], "jokers": True}),

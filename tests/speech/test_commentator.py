@@ -21,6 +21,7 @@ SETUPS = [
     setup(deck=36, low_beats_ace=True, war_cards=0),
     setup("war3", deck=20, short_war="last-card"),
     setup("war4"),
+    setup(wins="lowest"),
     setup("sums"),
     setup("pasha", deck=36),
 ]
@@ -129,10 +130,11 @@ class Witness:
             "ahead|in front|the most": lambda: NAMES[winner] in remark and leads == [False, True],
             "level|neck": lambda: len(set(score) - {0}) == 1,
             "close|one step|Nearly": lambda: min(abs(own - other) for other in others) == 1,
-            "the king": lambda: own == Rank.ACE and Rank.KING in others,
+            "than the king|king bows": lambda: own == Rank.ACE and Rank.KING in others,
             "an ace": lambda: Rank.ACE in [card.rank for card in self.taken],
             "At last": lambda: named[0] in self.first_wins,
             "third time": lambda: any(card.rank is named[0] and self.moves[card] == 3 for card in self.taken),
+            "is (less|lower) than": lambda: named[0] == own < named[1] == min(others),
             "is (more|higher) than": lambda: named[0] == own > named[1] == max(others),
         }
         return next(check for words, check in checks.items() if re.search(words, remark, re.IGNORECASE))()
