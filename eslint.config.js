@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv*/"] },
+  { ignores: [".venv*/", "web/static/vendor/"] },
   js.configs.recommended,
   {
     rules: {

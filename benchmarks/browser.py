@@ -60,10 +60,11 @@ def soak(server: Server, page: Page, minutes: float) -> str:
 def measure(server: Server, phone: Page, screens: list[Page], minutes: float) -> Iterator[str]:
     phone.evaluate(NOTE_RESTS)
     yield soak(server, phone, minutes)
-    phone.click("#camera-off")
-    phone.wait_for_timeout(2000)
+    rests = phone.evaluate("rests")
+    phone.close()
+    screens[-1].wait_for_timeout(2000)
     # A call may come a little before its cards count as at rest.
-    rests, starts = phone.evaluate("rests"), [each.began for each in heard_on(screens[-1])]
+    starts = [each.began for each in heard_on(screens[-1])]
     spans = pairwise([*rests, math.inf])
     delays = [next((max(t - rest, 0) for t in starts if rest < t + 0.5 < end), None) for rest, end in spans]
     spoken = [delay for delay in delays if delay is not None]
@@ -73,7 +74,8 @@ def measure(server: Server, phone: Page, screens: list[Page], minutes: float) ->
     if match["over"]:
         yield "The game ended, so the reveals after that count as not spoken. Give fewer minutes, or an even film."
     stored = len(json.loads(server(f"api/page/games/{match['start']}"))["scores"]) - 1
-    agree = [page.locator(".score").all_text_contents() == list(map(str, match["score"])) for page in screens]
+    score = [str(seat["score"]) for seat in match["seats"]]
+    agree = [page.locator(".score b").all_text_contents() == score for page in screens]
     yield f"{stored} reveals stored; {sum(agree)} of {len(screens)} screens show the stored score"
 
 
@@ -99,9 +101,7 @@ def main() -> None:
 
         server("api/game", arguments.film.setup.to_json())
         screens = [open_page(server.url, 1366, 768) for _ in range(arguments.screens)]
-        screens[-1].uncheck("#voice")
-        screens[-1].wait_for_timeout(1000)  # Any sooner, the page would take it for a double tap.
-        screens[-1].check("#voice")
+        screens[-1].click("#headline", force=True)  # A browser allows sound only after a tap.
         phone = open_page(server.phone_url, 360, 740)
         print(*measure(server, phone, screens, arguments.minutes), f"Errors: {errors or 'none'}", sep="\n")
 

@@ -3,6 +3,7 @@
 import gettext
 import io
 from functools import cache
+from typing import Any
 
 from companion import resources
 from companion.errors import CompanionError
@@ -22,6 +23,16 @@ class Language:
     def ngettext(self, singular: str, plural: str, count: int, /, **values: object) -> str:
         return self._catalogue.ngettext(singular, plural, count).format(count=count, **values)
 
+    def translations(self) -> dict[str, list[str]]:
+        """Each text's forms, by its English singular."""
+        return {
+            message.id[0] if message.pluralizable else message.id: (
+                list(message.string) if message.pluralizable else [message.string]
+            )
+            for message in _messages(self.code)
+            if message.id
+        }
+
     def explain(self, error: CompanionError) -> str:
         values = {
             name: self.explain(value) if isinstance(value, CompanionError) else value
@@ -35,12 +46,20 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     """Compiled as it is loaded, so that no stale binary can lie beside the translators' files."""
     if code == "en":
         return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
+    from babel.messages import mofile
 
     compiled = io.BytesIO()
+    mofile.write_mo(compiled, _messages(code))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+@cache
+def _messages(code: str) -> Any:
+    """Babel's catalogue of a language. English has an empty one."""
+    from babel.messages import pofile
+
     source = "\n".join(part.read_text("utf-8") for part in sorted((resources.LOCALE / code).glob("*.po")))
     catalogue = pofile.read_po(io.StringIO(source), locale=code)
     catalogue.fuzzy = False
-    mofile.write_mo(compiled, catalogue)
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return catalogue

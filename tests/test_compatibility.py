@@ -156,7 +156,7 @@ def test_the_routes(tmp_path):
 def test_its_games_and_settings_open_whole(data):
     with serving(data) as (_, urls):
         laptop, state = Client(urls["url"]), Client(urls["url"])("/api/page/state").json
-        assert (state["faults"], state["deck"], state["chances"]) == ([], "animals", True)
+        assert (state["faults"], state["decks"]["deck"], state["chances"]) == ([], "animals", True)
         assert holds(laptop("/api/game").json, EXPECTED["game"])
         assert holds(laptop("/api/page/games").json["games"], EXPECTED["games"])
         assert [event["event"] for event in laptop("/api/events?after=1").json["events"]] == [*range(2, 22), 23]

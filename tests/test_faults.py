@@ -80,7 +80,7 @@ def test_a_damaged_move_becomes_a_gap_and_the_old_file_is_kept(tmp_path, recogni
     damaged = (tmp_path / "games.sqlite").read_bytes()
     (tmp_path / "games.backup.sqlite").unlink()
     state = play(tmp_path, recognizer)
-    assert (state["match"]["score"], state["match"]["uncertain"]) == ([28, 24], True)
+    assert ([seat["score"] for seat in state["match"]["seats"]], state["match"]["uncertain"]) == ([28, 24], True)
     assert "set aside" in state["faults"][0]
     assert (tmp_path / "games.sqlite.damaged-1").read_bytes() == damaged
 
@@ -90,7 +90,7 @@ def test_a_file_of_rubbish_is_set_aside_each_time_and_play_goes_on(tmp_path, rec
     for rubbish in b"first" * 300, b"second" * 300:
         (tmp_path / name).write_bytes(rubbish)
         state = play(tmp_path, recognizer, "KH 5S")
-        assert (state["match"]["score"], len(state["faults"])) == ([27, 25], 1)
+        assert ([seat["score"] for seat in state["match"]["seats"]], len(state["faults"])) == ([27, 25], 1)
     assert [(tmp_path / f"{name}.damaged-{number}").read_bytes()[:5] for number in (1, 2)] == [b"first", b"secon"]
 
 
@@ -99,7 +99,7 @@ def test_a_damaged_deck_is_named_and_play_goes_on_without_it(tmp_path, recognize
     (tmp_path / "decks/звери.deck.zip").write_bytes(b"rubbish")
     (tmp_path / "settings.json").write_text('{"version": 1, "deck": "звери"}', "utf-8")
     state = play(tmp_path, recognizer, "KH 5S")
-    assert (state["deck"], "звери.deck.zip is damaged" in state["faults"][0]) == ("", True)
+    assert (state["decks"]["deck"], "звери.deck.zip is damaged" in state["faults"][0]) == ("", True)
 
 
 @pytest.mark.parametrize("name", ["games.sqlite", "settings.json"])

@@ -53,7 +53,10 @@ BODIES = {
     "page/decks/finish": {"name": "a", "size": 36},
     "page/decks/choose": {"name": "a"},
     "page/decks/delete": {"name": "a"},
-    "page/dealt": {},
+    "page/ready": {},
+    "page/finish": {},
+    "page/seat": {"seat": 0, "place": [0.9, 0.5]},
+    "page/television/decide": {"yes": True},
     "page/camera-off": {},
     "page/demo/end": {},
 }

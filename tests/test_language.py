@@ -1,4 +1,5 @@
 import io
+import re
 import string
 
 from babel.messages import extract, pofile
@@ -18,12 +19,19 @@ def placeholders(text):
     return {name for _, name, _, _ in string.Formatter().parse(text) if name}
 
 
-def test_the_russian_catalogue_holds_exactly_the_texts_in_use():
+def texts_in_use():
     found = [
         *extract.extract_from_dir(ROOT / "companion"),
         *extract.extract_from_dir(ROOT / "web", [("**.html", "jinja2.ext:babel_extract")]),
     ]
-    assert {message.id for message in russian()} == {text for _, _, text, _, _ in found}
+    # Babel's reader of JavaScript loses its way in nested template literals.
+    scripts = "".join(path.read_text("utf-8") for path in (ROOT / "web").rglob("*.js"))
+    in_scripts = re.findall(r'\b_\("([^"]+)"', scripts) + re.findall(r'\bngettext\("([^"]+)", "([^"]+)"', scripts)
+    return {text for _, _, text, _, _ in found} | set(in_scripts)
+
+
+def test_the_russian_catalogue_holds_exactly_the_texts_in_use():
+    assert {message.id for message in russian()} == texts_in_use()
 
 
 def test_every_text_is_translated_with_the_same_placeholders():

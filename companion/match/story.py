@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from companion.match.lines import outcome_line
 from companion.match.match import Match
+from companion.match.medals import medals_of
 from companion.match.steps import Step
 from companion.rules import Counts, Verdict
 
@@ -63,6 +64,7 @@ def summary_of(match: Match) -> dict[str, Any]:
         "score": list(match.game.score),
         "reveals": match.last.reveals if match.last else 0,
         "outcome": outcome and outcome_line(outcome),
+        "medals": medals_of(match),
     }
 
 

@@ -2,6 +2,7 @@
 
 import ipaddress
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -10,12 +11,16 @@ from werkzeug import Response as BaseResponse
 
 from companion.errors import N_, CompanionError
 from companion.server.limits import PAIRED_RATE, UNPAIRED_RATE, Throttle
-from companion.server.pairing import Pairing, device_of
+from companion.server.pairing import TELEVISION, Pairing, device_of, kind_of
+
+R = TypeVar("R", bound=BaseResponse)
 
 COOKIE = "companion_pairing"
 _COOKIE_SECONDS = 365 * 24 * 3600
 _LAPTOP = "companion.laptop"
-_OPEN_TO_ALL = ("pair", "pages.refusal_style")
+_OPEN_TO_ALL = ("pair", "pages.gate_style", "television.wait", "television.ask")
+_OPEN_TO_WATCHERS = (*_OPEN_TO_ALL, "static", "pages.index", "pages.licence", "play.state", "cameras.sight")
+_WATCHER = "companion.watcher"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -53,6 +58,15 @@ def paired_device() -> str | None:
     return None if from_laptop() else device_of(request.cookies.get(COOKIE, ""))
 
 
+def only_watches() -> bool:
+    return bool(request.environ.get(_WATCHER))
+
+
+def give_ticket(response: R, ticket: str) -> R:
+    response.set_cookie(COOKIE, ticket, _COOKIE_SECONDS, secure=True, httponly=True, samesite="Lax")
+    return response
+
+
 def require_laptop() -> None:
     if not from_laptop():
         raise AccessError(N_("Only the laptop may do this. Use its page."))
@@ -65,8 +79,7 @@ def guard(app: Flask, pairing: Pairing, on_paired: Callable[[], None]) -> None:
         return pairing.admits(request.cookies.get(COOKIE, ""))
 
     def with_ticket(response: Response) -> Response:
-        ticket = pairing.issue_ticket(request.user_agent.string)
-        response.set_cookie(COOKIE, ticket, _COOKIE_SECONDS, secure=True, httponly=True, samesite="Lax")
+        give_ticket(response, pairing.issue_ticket(kind_of(request.user_agent.string)))
         on_paired()
         return response
 
@@ -81,6 +94,9 @@ def guard(app: Flask, pairing: Pairing, on_paired: Callable[[], None]) -> None:
             if request.path != "/" or not pairing.is_secret(request.args.get("pair", "")):
                 raise UnpairedError
             after_this_request(with_ticket)
+        request.environ[_WATCHER] = pairing.devices.get(paired_device() or "") == TELEVISION
+        if only_watches() and request.endpoint not in _OPEN_TO_WATCHERS:
+            raise AccessError(N_("This screen only watches. Use the laptop or a phone."))
 
     @app.get("/pair/<secret>")
     def pair(secret: str) -> BaseResponse:

@@ -25,6 +25,7 @@ from companion.server.routes import (
     public,
     referee,
     saved,
+    television,
     voice,
 )
 from companion.server.services import Services
@@ -65,6 +66,7 @@ def create_app(services: Services) -> Flask:
         public,
         referee,
         saved,
+        television,
         voice,
     ):
         app.register_blueprint(part.routes(services))

@@ -8,6 +8,8 @@ from companion.server.limits import MOST_DEVICES
 from companion.store import Settings
 
 _KINDS = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
+TELEVISION = "TV"
+"""The kind of a device that only watches."""
 
 
 class Pairing:
@@ -20,7 +22,11 @@ class Pairing:
 
     @property
     def url(self) -> str:
-        return f"https://{self.host}:{self._port}/pair/{self._secret}"
+        return f"{self.origin}/pair/{self._secret}"
+
+    @property
+    def origin(self) -> str:
+        return f"https://{self.host}:{self._port}"
 
     @property
     def devices(self) -> dict[str, str]:
@@ -32,8 +38,8 @@ class Pairing:
     def admits(self, ticket: str) -> bool:
         return device_of(ticket) in self._settings.preferences.devices
 
-    def issue_ticket(self, user_agent: str) -> str:
-        ticket, kind = secrets.token_urlsafe(24), next((kind for kind in _KINDS if kind in user_agent), "?")
+    def issue_ticket(self, kind: str) -> str:
+        ticket = secrets.token_urlsafe(24)
         device = device_of(ticket), kind
         self._settings.change(lambda old: replace(old, devices=dict([*old.devices.items(), device][-MOST_DEVICES:])))
         return ticket
@@ -45,6 +51,10 @@ class Pairing:
             self._settings.change(
                 lambda old: replace(old, devices={each: kind for each, kind in old.devices.items() if each != device})
             )
+
+
+def kind_of(user_agent: str) -> str:
+    return next((kind for kind in _KINDS if kind in user_agent), "?")
 
 
 def device_of(ticket: str) -> str:

@@ -17,8 +17,7 @@ from companion.server.listeners import Listener
 from companion.server.network import LOOPBACK, USUAL_PORT, PortError, listen
 from companion.server.pairing import Pairing
 from companion.server.phone_address import PhoneAddress
-from companion.server.routes.cameras import StreamStatus
-from companion.server.services import Services
+from companion.server.services import Services, StreamStatus
 from companion.server.speaker import Speaker
 from companion.session.decks import Decks
 from companion.session.housekeeping import housekeeping

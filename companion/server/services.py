@@ -10,6 +10,7 @@ from companion.server.pairing import Pairing
 from companion.server.phone_address import PhoneAddress
 from companion.server.speaker import Speaker
 from companion.server.spoken import VoiceStatus
+from companion.server.television import Televisions
 from companion.session.decks import Decks
 from companion.session.errors import NoGameError
 from companion.session.recordings import Recordings
@@ -28,6 +29,19 @@ class PairingStatus(Status, frozen=True):
     """The computer's address is no longer the one that it started with."""
 
 
+class LensStatus(Status, frozen=True):
+    lenses: tuple[str, ...] = ()
+    lens: int = 0
+    owner: str | None = None
+    """The browser that films."""
+    device: str | None = None
+    """The same, as the list of paired devices names it, or `laptop`."""
+
+
+class StreamStatus(Status, frozen=True):
+    streaming: bool = False
+
+
 @dataclass(frozen=True)
 class Services:
     data: Path
@@ -42,6 +56,7 @@ class Services:
     roster: Roster
     recordings: Recordings
     browsers: Browsers = field(default_factory=Browsers)
+    televisions: Televisions = field(default_factory=Televisions)
     polls: Polls = field(default_factory=Polls)
 
     def match(self) -> Match:

@@ -1,13 +1,11 @@
 """What the voice is to say about the session's state, and the remark that stands on the board."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
 from companion.language import Language
 from companion.match import Match, Revealed
-from companion.session.cameras import Camera
 from companion.session.decks import DeckStatus
 from companion.session.state import State, Status
 from companion.speech import Narrator
@@ -23,7 +21,7 @@ class VoiceStatus(Status, frozen=True):
     recorded_names: tuple[str, ...] = ()
 
 
-class _Utterance(msgspec.Struct):
+class Utterance(msgspec.Struct):
     key: str
     """A page says each utterance whose key it has not just had."""
     kind: str
@@ -38,22 +36,21 @@ def narrator_for(match: Match, state: State, language: Language) -> Narrator:
     return Narrator(language, names)
 
 
-def say(state: State, language: Language) -> Any:
+def say(state: State, language: Language) -> list[Utterance]:
     """The utterances for the last few events, oldest first, and then the remarks that hold now."""
     if not (match := state.match):
         return []
     narrator, utterances = narrator_for(match, state, language), []
     for each in state.recent:
-        if sentences := narrator.spoken(each):
+        is_untimely = each.newest is None and (state.seating or match.last)  # It tells the players to begin.
+        if not is_untimely and (sentences := narrator.spoken(each)):
             kind = "reveal" if isinstance(each.newest, Revealed) else "news"
-            utterances.append(_Utterance(f"{state.demo} {each.number}", kind, sentences))
+            utterances.append(Utterance(f"{state.demo} {each.number}", kind, sentences))
     if not state.paused_quietly:
-        utterances += [_Utterance(key, "remark", each) for key, each in _remarks(match, state, narrator)]
+        utterances += [Utterance(key, "remark", each) for key, each in _remarks(match, state, narrator)]
     if not (state.demo or state.paused or match.game.outcome()):
-        utterances += [
-            _Utterance(key, "remark", split([text])) for key, text in _asides(match, state, narrator.remarks)
-        ]
-    return msgspec.to_builtins(utterances)
+        utterances += [Utterance(key, "remark", split([text])) for key, text in _asides(match, state, narrator.remarks)]
+    return utterances
 
 
 def remark(state: State, language: Language) -> str | None:
@@ -72,14 +69,22 @@ def _remarks(match: Match, state: State, narrator: Narrator) -> Iterator[tuple[s
         yield "paused", split([remarks.paused()])
         return
     # New cards end a doubt or a step of the talk-through, so its last sentences may give way to their call.
-    if state.camera is Camera.LOST:
+    if state.demo_is_over:
+        yield "demo over", split([remarks.demo_over()])
+        return
+    if state.is_blind and state.seating:
+        yield f"show {match.start}", split([remarks.show_table()])
+        return
+    if state.is_blind:
         stands = [remarks.clock_stopped()] if match.minutes and not state.clock_running else []
         yield "lost", split([remarks.about(Doubt(Trouble.NO_PICTURE)), *stands], Priority.HEADLINE)
     elif state.doubt:
         yield f"{state.doubt.trouble} {state.doubt.seat}", split([remarks.about(state.doubt)], Priority.HEADLINE)
     if state.hint:
         yield f"{state.hint.slip} {state.hint.seat}", split([remarks.about(state.hint)])
-    if state.prompt:
+    if state.seating == "deal" and not state.prompt:
+        yield f"deal {match.start}", split([remarks.deal()], Priority.HEADLINE)
+    if state.prompt and state.seating != "seats":
         key = f"{state.prompt} {match.start} {match.last.reveals if match.last else 0}"
         yield key, narrator.prompt(state.prompt, match)
 

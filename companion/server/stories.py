@@ -7,6 +7,7 @@ from datetime import date
 from companion.language import Language
 from companion.match import Match
 from companion.match.extras import Fact
+from companion.match.medals import medals_of
 from companion.match.players import DELETED, player_key
 from companion.match.story import Story, story_of
 from companion.rules import SUITS, Rank
@@ -43,12 +44,23 @@ def player(name: str, listing: Listing, attempts: list[Attempt], language: Langu
         if listing.uncounted
         else _("Finished games: {played}. Won: {won}.", **record),
         "games": listing.page()[:GAMES_TO_A_PAGE],
+        "medals": _collected(name, listing.lines),
         "progress": {
             "weeks": [week.isoformat() for week in weeks],
             "total": _tallies(attempts, weeks),
             "pairs": [{"label": _label(*asked, language), "answers": _tallies(tried, weeks)} for asked, tried in pairs],
         },
     }
+
+
+def _collected(name: str, summaries: list[Json]) -> list[tuple[Json, int]]:
+    """Each kind of medal that a player has: their best one, and how many."""
+    by_kind = defaultdict(list)
+    for summary in summaries:
+        for player, medals in zip(summary["players"], summary["medals"], strict=True):
+            for medal in medals if player_key(player) == player_key(name) else ():
+                by_kind[medal["kind"]].append(medal)
+    return [(max(medals, key=lambda medal: medal["count"]), len(medals)) for medals in by_kind.values()]
 
 
 def _tallies(attempts: list[Attempt], weeks: list[date]) -> list[Tally]:
@@ -76,7 +88,15 @@ def _records(summaries: list[Json]) -> dict[str, Json]:
 def story(match: Match, language: Language) -> Json:
     told = story_of(match)
     facts = [*_facts(match, told, language), *_lessons(match, language)]
-    return views.game(match) | {"id": match.start, "scores": told.scores, "wars": told.wars, "facts": facts}
+    pictures = [match.setup.extras.picture_at(seat) for seat in range(match.game.players)]
+    return views.game(match) | {
+        "id": match.start,
+        "pictures": pictures,
+        "medals": medals_of(match),
+        "scores": told.scores,
+        "wars": told.wars,
+        "facts": facts,
+    }
 
 
 def _facts(match: Match, told: Story, language: Language) -> Iterator[str]:

@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from companion.errors import N_, CompanionError
 from companion.match import Answered, Change, Event, Extended, Match, Revealed, Setup, TimeUp, Undone
 from companion.pictures import Picture
-from companion.referee import UNANCHORED, Query, Referee
+from companion.referee import UNANCHORED, Query, Referee, Topic
 from companion.rules import IllegalMoveError, Time
 from companion.session.clock import PlayClock
 from companion.session.errors import ConflictError, NoGameError, moved_on
 from companion.session.learning import DeckLearner
 from companion.session.recent_play import Excerpt, RecentPlay
 from companion.session.recording import Action, Control
+from companion.session.seating import Deal, SeatingStep
 from companion.sightings import Seen, Sighting
 from companion.store import Store, StoreError
 from companion.store.settings import ClockReading
@@ -33,6 +34,26 @@ class _Play:
 
     def __init__(self, match: Match) -> None:
         self.referee, self.guide, self.recent = Referee(match), Guide(match), RecentPlay()
+        self.seating: SeatingStep | None = "deal" if self.guide.prompt is Prompt.DEAL else None
+        self._deal = Deal(match.game.players)
+
+    def follow_seating(self, t: float, sightings: Sequence[Sighting], *, is_called: bool) -> None:
+        """Seats that nobody has shown by the first call are left to the referee to ask about."""
+        if self.seating == "deal" and (is_called or self._deal.is_over(t, sightings)):
+            self.seating = "seats"
+            self.referee.check_seats()
+        elif self.seating == "seats" and not self._asks_for_a_seat:
+            self.end_seating()
+
+    def end_seating(self) -> None:
+        if self._asks_for_a_seat:
+            self.referee.decline()
+        self.seating = None
+        self.guide.dealt()
+
+    @property
+    def _asks_for_a_seat(self) -> bool:
+        return bool((query := self.referee.query) and query.topic is Topic.SHOW_SEAT)
 
 
 class LiveGame:
@@ -86,10 +107,14 @@ class LiveGame:
         if self._play:
             self._play.referee.decline()
 
-    def check_seats(self) -> None:
-        """Asks each player to show where they sit."""
-        if self._play:
-            self._play.referee.check_seats()
+    @property
+    def seating(self) -> SeatingStep | None:
+        return self._play.seating if self._play else None
+
+    def find_seats(self) -> None:
+        """Once the cards are dealt, each player is asked to show where they sit."""
+        if self._play and self.match and not self.match.last:
+            self._play.seating = "deal"
 
     def excerpt(self, deck: str) -> Excerpt:
         if not self.match or not self._play:
@@ -137,6 +162,8 @@ class LiveGame:
             self.store.append(number, event, played - overrun, request)
             self.clock.leave_out(overrun)
             self._play.referee.follow(match)
+            if match.last:
+                self._play.seating = None
             if match.last is not self.match.last and not isinstance(event, TimeUp | Extended):
                 self._play.guide, self._asked_at = Guide(match), self._now()
         else:
@@ -164,7 +191,7 @@ class LiveGame:
         if not self.match.last_reveal:
             self._note("begin", self.match.number)
             self._play.referee.ignore_cards()
-            self._play.guide.dealt()
+            self._play.end_seating()
             self.clock.release("deal", "camera")
 
     def overlook(self, t: float, sightings: Sequence[Sighting]) -> None:
@@ -216,6 +243,7 @@ class LiveGame:
         if not events and referee.taken_by is not None and (quiz := open_quiz(self.match)):
             events = [Answered(quiz.step.number, quiz.answer_by_taking(referee.taken_by))]
         play.guide.see(seen.t, seen.sightings)
+        play.follow_seating(seen.t, seen.sightings, is_called=any(isinstance(event, Revealed) for event in events))
         return [match for event in events if (match := self._record_unasked(event))]
 
     def record_timeouts(self) -> Match | None:

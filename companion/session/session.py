@@ -79,14 +79,14 @@ class Session:
             self.history.summarize_game_in_play()
         return self._submit(event, request or Request())
 
-    def start(self, setup: Setup, request: Request | None = None) -> Match:
+    def start(self, setup: Setup, request: Request | None = None, *, seats_are_known: bool = False) -> Match:
         """Starts a game that ignores the cards now in sight: the last game's, or the camera check's."""
         match = self.submit(setup, request)
         with self._changing() as live:
             if (frame := self.cameras.sight()) and frame.sightings:
                 live.overlook(frame.t, frame.in_picture)
-            if frame:
-                live.check_seats()
+            if not seats_are_known:
+                live.find_seats()
         return match
 
     def take_back(self, request: Request | None = None) -> Match:
@@ -116,13 +116,12 @@ class Session:
     def pause(self, paused: bool, *, quietly: bool = False) -> None:
         with self._changing() as live:
             live.pause(paused, quietly=quietly)
-            if not paused and self.cameras.status is not Camera.LOST:
-                live.clock.release("camera")
 
     def play_without_camera(self) -> None:
         if (frame := self.cameras.sight()) is None or frame.sightings is None:
             self.cameras.turn_off(frame and frame.camera)
         with self._changing() as live:
+            live.begin()
             live.clock.release("camera")
 
     def delete(self, *starts: int) -> None:
@@ -281,6 +280,9 @@ class Session:
             hint=live.hint,
             query=live.query,
             prompt=live.prompt,
+            seating=live.seating,
+            laid=(),
+            turned_up=(),
             clock_holds=live.clock.holds,
             paused_quietly=live.paused_quietly,
             camera=self.cameras.status,

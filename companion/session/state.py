@@ -9,8 +9,10 @@ import msgspec
 from companion.errors import CompanionError
 from companion.match import Match, Setup
 from companion.referee import Query
+from companion.rules import Hand
 from companion.session.cameras import Camera, ScannedFrame
 from companion.session.clock import Hold
+from companion.session.seating import SeatingStep
 from companion.table import Doubt, Hint
 from companion.teaching import Prompt
 
@@ -33,6 +35,11 @@ class State:
     hint: Hint | None
     query: Query | None
     prompt: Prompt | None
+    seating: SeatingStep | None
+    laid: tuple[Hand, ...]
+    """By seat, the cards of the next reveal that lie there already."""
+    turned_up: Hand
+    """Those of a war's hidden cards that the players have looked at since the call."""
     clock_holds: frozenset[Hold]
     paused_quietly: bool
     """A screen has paused the game while it shows something else, and there is no need to say so."""
@@ -57,6 +64,16 @@ class State:
     @property
     def clock_running(self) -> bool:
         return not self.clock_holds
+
+    @property
+    def is_blind(self) -> bool:
+        """The game has no picture, and nobody has chosen to play without one."""
+        waits = self.camera is Camera.OFF and not self.demo and bool(self.clock_holds & {"camera", "deal"})
+        return waits or self.camera is Camera.LOST
+
+    @property
+    def demo_is_over(self) -> bool:
+        return self.demo and self.camera is Camera.OFF and bool(self.match and self.match.last)
 
     def status(self, kind: type[S]) -> S:
         return cast(S, self.statuses.get(kind) or kind())

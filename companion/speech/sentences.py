@@ -12,7 +12,7 @@ from companion.rules import Card
 
 
 class Priority(IntEnum):
-    """Sentences below `HEADLINE` are said only if there is time. `web/static/playback.js` has these numbers too."""
+    """Sentences below `HEADLINE` are said only if there is time. The page's `playback.js` has these numbers too."""
 
     REASON = 1
     COMMENT = 2

@@ -65,9 +65,10 @@ def phone(request, server, tmp_path_factory):
         yield browser
 
 
-def tap(phone, selector):
-    time.sleep(BETWEEN_TAPS)
-    wait_for(lambda: phone.click(selector) or True, DriverError)
+def tap(phone, *selectors):
+    for selector in selectors:
+        time.sleep(BETWEEN_TAPS)
+        wait_for(lambda selector=selector: phone.click(selector) or True, DriverError)
 
 
 def texts(phone, selector):
@@ -75,7 +76,7 @@ def texts(phone, selector):
 
 
 def expect_score(phone, score):
-    wait_for(lambda: texts(phone, "#board .score") == [str(count) for count in score])
+    wait_for(lambda: texts(phone, ".score b") == [str(count) for count in score])
 
 
 def film_until(seconds):
@@ -88,25 +89,24 @@ def test_a_phone_pairs_films_speaks_and_mends(phone, server):
     phone.open(server.phone_url)
     phone.evaluate(LISTEN)
     wait_for(lambda: server.session.state().camera == "on")
-    tap(phone, "#camera-off")
-
-    tap(phone, "#voice")
-    phone.type("[name=player]", "Аня")
-    tap(phone, "#start")
-    expect_score(phone, [26, 26])
+    tap(phone, "#door", "#cameras", "#camera-off", "#back", "#voice", "[name=speaks]", "#close")
+    for name in "Аня", "Tom":
+        phone.type("[name=newcomer]", name)
+        tap(phone, ".person .plus")
+    tap(phone, "#start", "#no-talk-through")
+    wait_for(lambda: laptop("/api/game").status == 200)
     assert laptop("/api/game").json["players"][0] == "Аня"
 
     phone.evaluate(SHOW_FILM, film_until(second["until"]))
     tap(phone, "#camera-on")
     expect_score(phone, first["score"])
     expect_score(phone, second["score"])
-    tap(phone, "#camera-off")
+    tap(phone, "#door", "#cameras", "#camera-off", "#close")
     events = laptop("/api/events?after=0").json["events"]
     assert [event["cards"] for event in events if "call" in event] == [first["cards"], second["cards"]]
     wait_for(lambda: phone.evaluate("return window.notes.played") >= 3)
-    assert "King beats six" in "".join(phone.evaluate("return window.notes.asked"))
+    assert "Аня" in "".join(phone.evaluate("return window.notes.asked"))
 
-    tap(phone, f"#calls [value='{second['cards'][0]}']")
-    tap(phone, "#entry [value='AS']")
+    tap(phone, "#oops", f"#rounds [value='{second['cards'][0]}']", ".deck [value='AS']")
     expect_score(phone, [28, 24])
     assert phone.evaluate("return window.notes.errors") == []

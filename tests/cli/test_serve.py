@@ -39,8 +39,8 @@ def test_it_can_read_the_camera_itself(tmp_path):
     with serving(tmp_path, "--camera", str(FILMS / "demo.mp4")) as (_, urls):
         laptop = Client(urls["url"])
         laptop("/api/game", WAR)
-        state = laptop.state_when(lambda state: state["match"]["call"])
-    assert state["match"]["call"]["cards"] == truth("demo")[0]["cards"]
+        state = laptop.state_when(lambda state: state["match"]["round"])
+    assert [card for (card,) in state["match"]["round"]["hands"]] == truth("demo")[0]["cards"]
 
 
 def test_a_port_in_use(tmp_path):

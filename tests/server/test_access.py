@@ -41,7 +41,8 @@ def test_a_revoked_phone_is_out_and_its_code_is_spent(server):
     revoked, kept = Client(code), Client(code)
     revoked(code, user_agent="Mozilla/5.0 (iPhone)")
     kept(code)
-    (device, kind), _ = laptop("/api/page/pairing").json["devices"]
+    first, _ = laptop("/api/page/pairing").json["devices"]
+    device, kind = first["id"], first["name"]
     laptop("/api/page/pairing/revoke", {"device": device})
     assert (kind, revoked("/").status, revoked(code).status, kept("/").status) == ("iPhone", 403, 403, 200)
     assert revoked(server.phone_url).status == 200

@@ -107,7 +107,7 @@ def test_when_time_runs_out_the_open_war_stays_in_view(laptop):
     laptop("/api/game", WAR | {"minutes": 1e-9})
     laptop("/api/reveals", {"cards": ["7H", "7S"]})
     state = laptop.state_when(lambda state: "Time is up!" in state["match"]["news"])
-    assert (state["match"]["call"]["call"], state["match"]["news"][0]) == ("war", "War!")
+    assert (state["match"]["at_war"], "war" in state["match"]["news"][0].lower()) == (True, True)
     assert said(state["say"][-1]) == "Time is up! This is the last round."
 
 
@@ -121,7 +121,7 @@ def test_a_refusal_is_in_the_language_of_the_browser(laptop):
 def test_a_browser_that_is_not_paired_gets_a_page_in_its_language(server):
     phone = Client(server.phone_url)
     answer = phone("/", accept="text/html", accept_language="ru")
-    assert (answer.status, answer.headers.get_content_type(), phone("/refusal.css").status) == (403, "text/html", 200)
+    assert (answer.status, answer.headers.get_content_type(), phone("/gate.css").status) == (403, "text/html", 200)
     assert "<p>Это устройство" in answer.body.decode()
 
 
@@ -142,7 +142,7 @@ def test_open_pages_all_hear_a_call_though_other_connections_stay_silent(laptop,
             stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(url).port)))
         pages = [pool.submit(laptop, f"/api/page/state?seen={version}") for _ in range(20)]
         laptop("/api/reveals", {"cards": ["KH", "5S"]})
-        assert {said(page.result().json["say"][-1]) for page in pages} == {"Anya takes it! King beats five."}
+        assert {said(page.result().json["say"][-1]) for page in pages} == {"Anya takes it!"}
 
 
 def test_a_connection_that_stays_silent_is_closed(server, monkeypatch):

@@ -1,18 +1,20 @@
 """What the board says and offers after an undo, a redo or a mend."""
 
 from contextlib import closing
+from dataclasses import replace
 
+import msgspec
 import pytest
 
 from companion.language import Language
 from companion.match import Answered, Corrected, Extended, Gap, Restored, Revealed, Reverted, TimeUp, Undone
 from companion.rules import IllegalMoveError
-from companion.server import views
+from companion.server.page.state import page_state
 from companion.session.session import Request, Session
 from companion.store import Settings, Store
 from tests.helpers import Clock, cards, moves, setup
 
-WAR_ORDERS = ["Lay one card face down, then one face up."]
+WAR_ORDERS = ["One down, one up!"]
 LEARNER = {"learners": [0]}
 
 
@@ -23,7 +25,9 @@ class Screen:
         self.session = session
 
     def __getitem__(self, name):
-        return views.state(self.session.state(), Language("en"))["match"][name]
+        """A field of the board, or that of each seat."""
+        board = msgspec.to_builtins(page_state(self.session.state(), Language("en")).match)
+        return board[name] if name in board else tuple(seat[name] for seat in board["seats"])
 
     def start(self, script, game="war", **agreed):
         self.session.submit(setup(game, minutes=10, **agreed))
@@ -80,9 +84,9 @@ def test_undo_takes_back_the_last_thing_done_and_redo_brings_it_back(screen, act
 def test_a_new_move_ends_the_redo(screen):
     screen.start("KH 5S")
     screen.undo()
-    assert ("undo" in screen["controls"], "redo" in screen["controls"]) == (False, True)
+    assert (bool(screen["undo"]), bool(screen["redo"])) == (False, True)
     screen.play("2C 9D")
-    assert ("undo" in screen["controls"], "redo" in screen["controls"]) == (True, False)
+    assert (bool(screen["undo"]), bool(screen["redo"])) == (True, False)
 
 
 def test_the_public_undo_takes_back_a_reveal_whatever_was_done_since(screen):
@@ -191,9 +195,46 @@ def test_the_clock_that_ran_out_is_not_undone_with_the_last_round(screen, clock)
     assert screen["outcome"] == {"ending": "time", "winner": 1}
 
 
-def test_a_paused_game_does_not_tell_the_players_to_begin(screen):
+def test_a_pause_is_the_only_news(screen):
     screen.session.submit(setup("war"))
     screen.session.pause(True)
-    assert (screen["news"], screen["remark"]) == (["The game is paused."], None)
-    screen.session.pause(False)
-    assert screen["news"] == ["Turn your top cards!"]
+    assert (screen["remark"], screen["is_alert"]) == ("The game is paused.", True)
+
+
+@pytest.mark.parametrize(
+    ("script", "game", "pile", "stays"),
+    [
+        ("KH 5S", "war", [["KH"]], (False, False)),
+        ("KH 5S / 7D 7C", "war", [["7D"]], (True, True)),
+        ("7D 7C / time / KH 5S", "war", [["7D"], [None], ["KH"]], (False, False)),
+        ("7D 7C / ?", "war", [], (False, False)),
+        ("7D 2C / 3S 4H / KH 5H", "pasha", [["7D"], ["3S"], ["KH"]], (True, False)),
+        ("= 2 50 / 7D 2C / 3S 4H / 7D 5H", "pasha", [["7D"]], (True, True)),
+    ],
+)
+def test_the_first_seats_pile_is_what_lies_on_the_table(screen, script, game, pile, stays):
+    screen.start(script, game)
+    assert (screen["pile"][0], screen["stays"]) == (pile, stays)
+
+
+def test_cards_show_as_they_are_laid_and_hidden_ones_when_they_are_turned_up(screen):
+    def piles(**seen):
+        return [seat.pile for seat in page_state(replace(screen.session.state(), **seen), Language("en")).match.seats]
+
+    screen.start("7D 7C")
+    assert piles(laid=(cards("KH"), ())) == [[["7D"], [None], ["KH"]], [["7C"]]]
+    screen.play("KH 5S")
+    assert piles(turned_up=cards("AS")) == [[["7D"], ["AS"], ["KH"]], [["7C"], [None], ["5S"]]]
+    assert piles(laid=((), cards("2C"))) == [[], [["2C"]]]
+
+
+def test_chances_in_the_last_round_name_the_draw(screen):
+    screen.session.prefer(lambda old: replace(old, chances=True))
+    screen.start("KH 5S / time")
+    assert screen["draw_chance"] == pytest.approx(1 - sum(screen["chance"]), abs=0.01)
+    assert screen["draw_chance"] > 0.2
+
+
+def test_a_game_that_waits_for_a_count_asks_for_nothing_else(screen):
+    screen.start("? / time / KH 5S")
+    assert (screen["sign"], screen["is_alert"], screen["remark"].count("Count your cards")) == ("abacus", True, 1)

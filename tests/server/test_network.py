@@ -112,7 +112,7 @@ def name_in_certificate(url):
 
 def test_a_changed_address_gets_a_new_code_and_certificate(server, set_addresses):
     set_addresses("127.0.0.2")
-    Client(server.url).state_when(lambda state: state.get("moved"))
+    Client(server.url).state_when(lambda state: state["pairing"]["moved"])
     assert urlsplit(server.phone_url).hostname == name_in_certificate(server.phone_url) == "127.0.0.2"
 
 
@@ -136,5 +136,5 @@ def test_a_long_poll_is_not_taken_for_silence(server, monkeypatch):
     monkeypatch.setattr("companion.server.connections.SILENCE_SECONDS", 1)
     starting = threading.Timer(1.5, laptop, ["/api/game", WAR])
     starting.start()
-    assert laptop.state_when(lambda state: state["match"])["match"]["players"] == WAR["players"]
+    assert laptop.state_when(lambda state: state["match"])["match"]["seats"][0]["name"] == WAR["players"][0]
     starting.join()

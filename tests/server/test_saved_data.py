@@ -108,11 +108,14 @@ def test_play_goes_on_while_a_film_is_saved_and_a_retry_saves_no_second_one(serv
     saving.start()
     assert is_writing.wait(60)
     assert laptop("/api/counts", {"counts": [30, 22]}).json["score"] == [30, 22]
-    assert 0 < laptop("/api/page/state").json["saving"] < 1
+    assert 0 < laptop("/api/page/state").json["saving"]["saving"] < 1
     may_go_on.set()
     path = server.services.data / "recordings" / f"{laptop(*request).json['name']}.avi"
     saving.join()
-    assert (saved(server, "recordings"), laptop("/api/page/state").json["saving"]) == ([".avi", ".jsonl"], None)
+    assert (saved(server, "recordings"), laptop("/api/page/state").json["saving"]["saving"]) == (
+        [".avi", ".jsonl"],
+        None,
+    )
     assert [frame.t for frame in Film(path).frames()] == pytest.approx([number / 5 for number in range(10)])
 
 

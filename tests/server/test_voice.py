@@ -50,9 +50,13 @@ def test_a_recording_follows_a_renamed_player_and_goes_with_a_deleted_one(server
     laptop("/api/game", GAME)
     laptop(RECORD, recording())
     laptop("/api/page/player", {"name": "Zebulon", "player": {"name": "../Зеб", "picture": "fox"}})
-    assert [each["name"] for each in stored(server)] == laptop("/api/page/state").json["recorded_names"] == ["../Зеб"]
+    assert (
+        [each["name"] for each in stored(server)]
+        == laptop("/api/page/state").json["voice"]["recorded_names"]
+        == ["../Зеб"]
+    )
     laptop("/api/page/player/delete", {"name": "../зеб"})
-    assert stored(server) == laptop("/api/page/state").json["recorded_names"] == []
+    assert stored(server) == laptop("/api/page/state").json["voice"]["recorded_names"] == []
 
 
 @pytest.mark.parametrize(

@@ -138,8 +138,7 @@ def test_the_clock_goes_on_where_the_program_was_stopped(open_session, clock):
     restarted = open_session()
     clock.now += 60
     assert restarted.state().seconds_left == 578
-    restarted.pause(True)
-    restarted.pause(False)
+    restarted.play_without_camera()
     clock.now += 8
     assert restarted.state().seconds_left == 570
 

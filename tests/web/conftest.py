@@ -9,6 +9,8 @@ from tests import chromium
 expect.set_options(timeout=40_000)
 
 FLAGS = ["--disable-background-networking", "--disable-component-update"]
+USUAL = {"locale": "en-GB", "reduced_motion": "reduce", "device_scale_factor": 0.5}
+"""Without a graphics card, drawing is most of a test's time."""
 # Headless Chromium has no voices. This gives it one for each language, and notes what they are asked to say.
 WITH_VOICES = """
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -59,7 +61,7 @@ def open_page(launch, browser, server, tmp_path, caplog):
             write_y4m((frame.picture for frame in Film(film).frames()), camera)
             fake = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
             opened.append(chosen := launch(*fake, f"--use-file-for-fake-video-capture={camera}"))
-        opened.append(page := chosen.new_page(ignore_https_errors=True, **{"locale": "en-GB"} | options))
+        opened.append(page := chosen.new_page(ignore_https_errors=True, **USUAL | options))
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda note: "Content Security Policy" in note.text and errors.append(note.text))
         page.add_init_script(LISTEN + WITH_VOICES + ("" if real_time else FAST_FORWARD) + before)
@@ -70,4 +72,5 @@ def open_page(launch, browser, server, tmp_path, caplog):
     for each in reversed(opened):
         each.close()
     camera.unlink(missing_ok=True)
-    assert errors + [each.exc_text for each in caplog.get_records("call") if each.name.startswith("companion")] == []
+    failures = [each.exc_text for each in caplog.get_records("call") if each.name.startswith("companion")]
+    assert errors + list(filter(None, failures)) == []

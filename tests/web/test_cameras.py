@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 from companion.server.certificate import ensure_certificate
 from tests.camera.mock_camera import LOGIN, mock_camera
-from tests.helpers import FILMS, frame_of
-from tests.web.family import keep_showing, press
+from tests.helpers import FILMS
+from tests.vision.staged import staged
+from tests.web.family import behind_the_door, keep_showing, press, set_up, showing
 
 
 @pytest.mark.parametrize(
@@ -17,16 +18,29 @@ from tests.web.family import keep_showing, press
 )
 def test_frames_are_sent_without(open_page, server, lacking):
     page = open_page(server.phone_url, film=FILMS / "pasha.mp4", before=f"delete window.{lacking};")
-    expect(page.locator("#picture")).to_be_visible()
+    behind_the_door(page, "#cameras")
+    expect(page.locator(".live img")).to_be_visible()
 
 
-def test_an_upright_picture_seats_the_players_at_its_ends_and_a_dark_one_is_named_on_the_phone(open_page, server):
-    laptop, upright = open_page(server.url), cv2.rotate(frame_of("demo", 0), cv2.ROTATE_90_CLOCKWISE)
-    sides = laptop.locator("[name=seat]")
-    keep_showing(server, upright, until=lambda: sides.first.input_value() == "bottom")
-    assert sides.nth(1).input_value() == "top"
-    words = open_page(server.phone_url).locator("#sight-words")
-    keep_showing(server, upright // 9, until=lambda: "too dark" in words.text_content())
+def test_the_picture_is_guided_and_the_players_sit_where_their_stocks_are(open_page, server):
+    page, upright = (
+        open_page(server.url),
+        cv2.rotate(staged(("back", -3, 0, 0), ("back", 3, 0, 0))[0], cv2.ROTATE_90_CLOCKWISE),
+    )
+    set_up(page, "Аня", "Tom")
+    for picture, words in [
+        (upright // 9, "too dark"),
+        (staged()[0], "Lay the cards down"),
+        (staged(("back", -2, 1.6, 0), ("back", 2, 1.6, 0), tilt=0)[0], "a little lower"),
+    ]:
+        keep_showing(server, picture, until=lambda words=words: words in page.inner_text("h1"))
+    server.session.cameras.turn_off("test")
+    server.session.cameras.anchor()
+    with showing(server, upright):
+        expect(page.locator("h1")).to_contain_text("touch your cards")
+        press(page, "#ready")
+        expect(page.locator("#game")).to_be_visible()
+    assert set(server.session.state().setup.seats) == {"top", "bottom"}
 
 
 def test_a_network_camera_names_a_wrong_password_and_plays_once_its_certificate_is_accepted(
@@ -34,17 +48,18 @@ def test_a_network_camera_names_a_wrong_password_and_plays_once_its_certificate_
 ):
     ensure_certificate(tmp_path / "camera.pem", "127.0.0.1")
     page = open_page(server.url)
-    press(page, "#network-camera summary")
+    behind_the_door(page, "#cameras", "#network-camera summary")
     with mock_camera("Basic", tmp_path / "camera.pem") as camera:
 
         def connect(login):
             page.fill("[name=url]", camera.url("shot.jpg", login))
             press(page, "#network-camera form button")
-            press(page, "#unknown-certificate button")
+            press(page, "#accept")
 
         connect("admin:wrong@")
-        expect(page.locator("#refusal")).to_contain_text("refuses this user name or password")
+        expect(page.locator(".notice")).to_contain_text("refuses this user name or password")
         connect(LOGIN)
-        expect(page.locator("#picture")).to_be_visible()
+        expect(page.locator(".live img")).to_be_visible()
+        expect(page.locator(".notice")).to_be_hidden()
         press(page, "#disconnect")
         expect(page.locator("#disconnect")).to_be_hidden()

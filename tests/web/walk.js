@@ -31,28 +31,24 @@
       now += apart;
       pressAt(x + width / 2, y + height / 2);
     }
-    return { value: control.value, focus: control.dataset.focus };
+    return { value: control.value, row: all("#rounds li").indexOf(control.closest("li")) };
   }
 
-  /** What the screen shows once it has drawn this version, and closed its dialogs. */
+  /** What the screen shows once it has drawn this version, and closed its sheets. */
   async function shown(version) {
-    const { current } = await import("/static/state.js");
-    await until(() => current()?.version === version && !all("dialog, #offline").length);
+    const { page } = await import("/static/core/page.js");
+    await until(() => page.isOnline && page.server.version === version && !page.sheets.length);
     return {
-      version: current()?.version,
-      trouble: texts("#refusal, #fault, #draw-failed, #offline, dialog .problem"),
-      news: texts("#headline, #detail"),
-      score: texts("#board .score").map(Number),
-      cards: all("#board .top").map((top) => top.firstChild?.dataset.card ?? null),
-      orders: texts("#orders").join(),
-      to_lay: all("#to-lay .card").length,
-      offered: all("#board [data-control]:enabled").map((button) => button.id),
-      undo: texts("#undo"),
-      answers: all("#answers button").length,
-      calls: texts("#calls > div"),
+      version: page.server.version,
+      trouble: texts(".notice span").filter((words) => !words.includes("turn the voice on")),
+      words: texts("#headline, #detail").join(" "),
+      score: texts(".score b").map(Number),
+      cards: all(".laid [data-card]").map((card) => card.dataset.card),
+      to_lay: all(".to-lay .card").length,
+      offered: all("main button, .question").map(({ id }) => id).filter((id) => id && id !== "use-phone"),
     };
   }
 
   window.walk = { tap, shown };
-  sessionStorage.setItem("camera-on", "false");
+  sessionStorage.setItem("films", "false");
 })();

@@ -7,11 +7,13 @@ from playwright.sync_api import expect
 
 from companion.match import Answered, Corrected, Counted, Gap, Revealed, TimeUp
 from companion.match.match import CLOCK_RAN_OUT
-from companion.rules import GAMES, Card, Pasha, Time
+from companion.rules import GAMES, Card, Time
+from companion.server.page.mends import recent_calls
 from companion.session.session import ASLEEP
+from tests.web.family import choose, type_names
 
 DOUBLE_TAPS = 0.2
-TO_LAY = {0: "Lay one more card face up.", 1: "Lay one card face down", 2: "Lay two cards face down"}
+MENDS = "#rounds :is(.who:enabled, .no-round)"
 
 
 class Walk:
@@ -36,27 +38,36 @@ class Walk:
 
     def step(self):
         """Anything that the screen offers may be chosen."""
-        self.page, shown = self.chance.choice(self.pages), self.shown
-        by_button = {"enter": 30, "undo": 9, "redo": 12, "count": 3, "more-time": 2, "last-round": 1, "pause": 2}
-        by_button |= {"dealt": 5, "no-camera": 5, "rematch": 6}
-        weights = {name: weight for name, weight in by_button.items() if name in shown["offered"]}
-        weights |= {
-            "undo-and-redo": 5 * ("undo" in weights),
-            "answer": 30 * bool(shown["answers"]),
-            "pencil": 6 * bool(shown["calls"]),
-            "mend-a-card": 4 * bool(shown["calls"]),
-            "miss-a-round": 0.7 * ("enter" in weights),
+        self.page, offered, match = self.chance.choice(self.pages), self.shown["offered"], self.match
+        is_open, is_running = not match.game.outcome(), match.game.time is Time.RUNNING
+        weights = {
+            "enter": 30 * is_open,
+            "undo": 9 * bool(match.undoable),
+            "redo": 12 * bool(match.redoable),
+            "undo-and-redo": 5 * bool(match.undoable),
+            "count": 3 * is_open,
+            "more-time": 2 * bool(is_open and match.minutes),
+            "last-round": 1 * (is_open and is_running),
+            "finish": 1 * (is_open and not match.game.needs_count),
+            "pause": 2 * ("pause" in offered),
+            "no-camera": 5 * ("blind" in offered),
+            "rematch": 6 * ("rematch" in offered),
+            "answer": 30 * ("tell-me" in offered),
+            "mend-a-round": 6 * bool(recent_calls(match)),
+            "mend-a-card": 4 * bool(recent_calls(match)),
+            "miss-a-round": 0.7 * is_open,
             "run-out-of-time": 1.5 * self.session.state().clock_running,
             "new-game": 2,
-            "reload": 1.5,
+            "reload": 1.5 * is_open,
             "restart": 0.7,
         }
         (name,) = self.chance.choices(list(weights), list(weights.values()))
         self.taken[name] += 1
-        if name in ("more-time", "last-round"):
+        if name in ("more-time", "last-round", "finish"):
+            self.tap("#door")
             self.act(f"#{name}")
-        elif name in ("dealt", "no-camera"):
-            self.tap(f"#{name}", until=lambda state: not state.clock_holds - {"pause"})
+        elif name == "no-camera":
+            self.tap("#blind .no", until=lambda state: not state.is_blind)
         else:
             getattr(self, name.replace("-", "_"))()
         self.check()
@@ -74,7 +85,7 @@ class Walk:
         state = self.session.state()
         while not until(state):
             seen, state = state.version, self.session.state(state.version, timeout=30)
-            assert state.version != seen, self.page.locator("#refusal, .problem").all_text_contents()
+            assert state.version != seen, self.page.locator(".notice").all_text_contents()
 
     def log(self, selector):
         """Taps a control that logs one event."""
@@ -88,18 +99,20 @@ class Walk:
         self.undone_to, self.redone_to = [*self.undone_to, self.moves], []
 
     def enter(self):
-        self.tap("#enter")
-        turns = [turn for turn in self.match.game.turns() if turn and not turn.standing]
-        for _ in turns[1:]:
+        for selector in ["#enter"] if "enter" in self.shown["offered"] else ["#oops", "#add-round"]:
+            self.tap(selector)
+        for _ in range(sum(turn.face_up for turn in self.match.game.turns() if turn and not turn.standing) - 1):
             self.tap(".deck :enabled")
         self.act(".deck :enabled")
 
     def undo(self):
+        self.tap("#oops")
         self.log("#undo")
         self.redone_to.append(self.moves)
         assert moves_of(self.match) == self.undone_to.pop()
 
     def redo(self):
+        self.tap("#oops")
         self.log("#redo")
         self.undone_to.append(self.moves)
         assert moves_of(self.match) == self.redone_to.pop()
@@ -112,18 +125,17 @@ class Walk:
         self.redo()
         self.check()
         assert (self.match.game, self.match.minutes) == (match.game, match.minutes)
-        for name in "score", "cards", "orders", "to_lay", "undo", "calls":
+        for name in "score", "cards", "to_lay":
             assert self.shown[name] == before[name], name
 
     def count(self):
         total, was_paused = sum(self.match.game.score), self.session.state().paused
         cuts = sorted(self.chance.randint(0, total) for _ in self.match.game.score[1:])
-        self.tap("#count", until=lambda state: state.paused)
-        for field, low, high in zip(
-            self.page.locator("#counts .fields input").all(), [0, *cuts], [*cuts, total], strict=True
-        ):
+        self.tap("#oops")
+        self.tap("#count-cards", until=lambda state: state.paused)
+        for field, low, high in zip(self.page.locator("[name=count]").all(), [0, *cuts], [*cuts, total], strict=True):
             field.fill(str(high - low))
-        self.act("#counts .primary")
+        self.act("dialog .main")
         self.wait(lambda state: state.paused == was_paused)
 
     def pause(self):
@@ -131,27 +143,28 @@ class Walk:
         self.tap("#pause", until=lambda state: state.paused != paused)
 
     def answer(self):
-        self.log("#answers button")
+        self.log(".answer")
         self.events -= self.match.newest.answer is None
 
-    def pencil(self):
-        self.tap(".pencil")
-        if self.page.locator("#mend :is(.winners button, #no-round):visible").count():
-            self.act("#mend :is(.winners button, #no-round)")
+    def mend_a_round(self):
+        self.tap("#oops")
+        if self.page.locator(MENDS).count():
+            self.act(MENDS)
         else:
             self.page.keyboard.press("Escape")
 
     def mend_a_card(self):
         """Any card may be named, so this alone may be refused: when it rules a later move out."""
-        tapped = self.tap("#calls .index:enabled")
-        old, number = Card.parse(tapped["value"]), int(tapped["focus"].split()[1])
+        self.tap("#oops")
+        tapped = self.tap("#rounds button:enabled:has(.card)")
+        old, number = Card.parse(tapped["value"]), recent_calls(self.match)[tapped["row"]].event
         new = self.chance.choice(self.page.eval_on_selector_all(".deck :enabled", "all => all.map(one => one.value)"))
         cards = next(step.call.cards for step in self.match.steps() if step.number == number)
         if self.match.allows(Corrected(number, tuple(Card.parse(new) if card == old else card for card in cards))):
             self.act(f".deck [value='{new}']")
         else:
             self.tap(f".deck [value='{new}']")
-            expect(self.page.locator("#entry .problem")).to_contain_text("played after that call")
+            expect(self.page.locator(".notice")).to_contain_text("played after that call")
             self.page.keyboard.press("Escape")
 
     def miss_a_round(self):
@@ -168,14 +181,26 @@ class Walk:
         self.undone_to, self.redone_to = [], []
 
     def new_game(self):
-        if self.match:
+        if is_first := not self.match:
+            type_names(self.page, "Anna", "Tom", "Лев")
+        else:
+            self.tap("#door")
             self.tap("#new-game", until=lambda state: state.paused or state.match.game.outcome())
-        self.tap("[name=game]")
-        self.page.select_option("[name=preset]", self.chance.choice(["usual", "sheet", "drunkard"]))
-        self.page.select_option("#setup [name=deck]", self.chance.choice(["20", "20", "36", "52"]))
-        self.page.select_option("[name=minutes]", self.chance.choice(["5", "5", ""]))
-        self.page.locator("[name=learner]").first.evaluate("(box, on) => box.checked = on", self.chance.random() < 0.3)
-        self.log("#start")
+        third, game = self.page.locator(".person:has-text('Лев')"), self.chance.choice(["war", "war", "sums", "pasha"])
+        if (third.get_attribute("aria-pressed") == "true") != (game == "war" and self.chance.random() < 0.5):
+            self.tap("button.person:last-of-type")
+        lesson = {"learner": True} if self.chance.random() < 0.2 else {}
+        choose(
+            self.page,
+            game=game,
+            deck=self.chance.choice(["20", "20", "52"]),
+            length=self.chance.choice([5, "no"]),
+            **lesson,
+        )
+        if is_first:
+            self.tap("#start")
+        self.log("#no-talk-through" if is_first else "#start")
+        self.tap("#no-camera", until=lambda state: not state.seating)
         self.undone_to, self.redone_to = [], []
 
     def reload(self):
@@ -199,8 +224,13 @@ class Walk:
         self.checked, self.events = stored.number, 0
         self.moves = moves_of(stored)
         before, game = fold(stored)
-        assert self.shown["score"] == list((before if self.shown["answers"] else game).score)
-        assert_orders(self.shown, game, has_begun=bool(stored.last))
+        is_asked, state = "tell-me" in self.shown["offered"], self.session.state()
+        assert self.shown["score"] == list((before if is_asked else game).score)
+        turns = [turn for turn in game.turns() if turn]
+        is_drawn = game.ties and not (is_asked or state.paused or state.is_blind)
+        most = max(turn.face_down for turn in turns) + game.face_up if is_drawn else 0
+        assert self.shown["to_lay"] == most
+        assert ("count" in self.shown["offered"]) == (game.needs_count and not state.paused and not is_asked)
 
 
 def comes_with_time(event):
@@ -222,20 +252,6 @@ def fold(match):
                 game = game.gap()
             case Counted(counts):
                 game = game.set_counts(*counts)
-            case TimeUp():
-                game = game.time_up()
+            case TimeUp(at_once=at_once):
+                game = game.finish() if at_once else game.time_up()
     return before, game
-
-
-def assert_orders(shown, game, has_begun):
-    orders = shown["orders"]
-    if game.outcome() or shown["answers"] or not has_begun:
-        assert (orders, shown["to_lay"]) == ("", 0)
-    elif game.needs_count:
-        assert "Count your cards" in orders
-    else:
-        is_war = any(game.faces) and not isinstance(game, Pasha)
-        face_down = max(turn.face_down for turn in game.turns() if turn)
-        assert orders.startswith(TO_LAY[face_down] if is_war else "Turn your next cards.")
-        assert shown["to_lay"] == (face_down + 1 if is_war else 0)
-        assert ("last round" in orders) == (game.time is not Time.RUNNING)

@@ -1,47 +1,108 @@
-// Joins the parts of the page. A module that is only imported registers itself with `onState` and `onAction`.
-// The voice comes first, so that a call's sound is fetched while the board is drawn.
-import { isSpeaker } from "./voice.js";
-import "./big-screen.js";
-import "./board.js";
-import "./controls.js";
-import "./decks.js";
-import "./entry.js";
-import "./family.js";
-import "./history.js";
-import "./mend.js";
-import "./questions.js";
-import "./rules.js";
-import "./setup.js";
-import "./voice-settings.js";
-import { onAction } from "./actions.js";
-import { send } from "./api.js";
-import { keepAwake } from "./awake.js";
-import { isFilming, showCamera } from "./camera.js";
-import { byId, isLaptop, tell, whileHidden } from "./dom.js";
-import { followSight } from "./sight.js";
-import { current, followState, onState } from "./state.js";
+// Draws the page from its state, and keeps that state up to date.
+import { html, render } from "./vendor/lit-html.js";
+import { camera } from "./camera/camera.js";
+import { follow, offline, pause, Refusal } from "./core/api.js";
+import { keepAwake } from "./core/awake.js";
+import { boot, changes, dismiss, match, page, update } from "./core/page.js";
+import { ignoreDoubleTaps, listenToKeys } from "./core/taps.js";
+import { _ } from "./core/words.js";
+import { loadPairing } from "./door/cameras.js";
+import { fillTheScreen, steer } from "./door/door.js";
+import { isTicking } from "./game/clock.js";
+import { game, togglePause } from "./game/game.js";
+import { askForCounts } from "./oops/counts.js";
+import { showOops, undoOrRedo } from "./oops/oops.js";
+import { askForCards } from "./oops/picker.js";
+import { courtPicture, deckOf } from "./parts/cards.js";
+import { roundButton } from "./parts/controls.js";
+import { animal } from "./parts/pictures.js";
+import { sheets, showOrHideTheSheet } from "./parts/sheet.js";
+import { keptPlan, openPlan } from "./setup/plan.js";
+import { showMeTheTable } from "./setup/table.js";
+import { whoPlays } from "./setup/who.js";
+import { speaker } from "./voice/speaker.js";
+/** @import { PageState } from "./server-types.js" */
 
-const YEAR_IN_SECONDS = 365 * 24 * 3600;
+const FORBIDDEN = 403;
+/** A game that this screen last saw so long ago was another evening's. */
+const ANOTHER_EVENING_MS = 3 * 3600 * 1000;
+/** Between two live pictures. A phone needs its Wi-Fi for sending, and in play the picture is small. */
+const [QUICK_MS, SLOW_MS] = [150, 600];
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 
-onState(showCamera);
-onState(({ match, faults, too_slow }, before) => {
-  if (match?.event !== before?.match?.event) tell(byId("refusal"), null);
-  byId("too-slow").hidden = !too_slow;
-  tell(byId("fault"), faults.join(" "));
-  keepAwake("game", Boolean(match) && !match.over);
-});
-if (isLaptop) {
-  const { showPairing } = await import("./pairing.js");
-  onState((state, _, how) => showPairing(state, how));
-  onAction("warning", () => byId("warning").showModal());
+function screen() {
+  if (page.plan) return whoPlays;
+  if (!page.server.match) return () => html`<main class="scene idle"><h1>${_("Waiting for a game")}</h1><div class="waiting">${boot.animals.map((kind) => animal(kind, "asleep"))}</div></main>`;
+  return match().seating || page.showsViewfinder ? showMeTheTable : game;
 }
 
-byId("language").addEventListener("change", ({ target }) => {
-  document.cookie = `language=${target.value}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
-  location.reload();
-});
-byId("camera-on").addEventListener("click", () => current()?.demo && send("page/demo/end"));
+function notices() {
+  const { faults, too_slow: isTooSlow } = page.server;
+  const standing = [
+    ...faults,
+    isTooSlow && _("This computer can't keep up with the camera. Close other programs, and play a little slower."),
+    page.needsATap && _("Tap anywhere to turn the voice on."),
+    !page.isOnline && screen() !== game && offline(),
+  ].filter((words) => words && !page.dismissed.includes(words));
+  const notice = (/** @type {string} */ words, /** @type {() => void} */ close) => html`<p class="notice"><span>${words}</span>${roundButton("close", _("Close"), close)}</p>`;
+  return html`<aside class="notices" aria-live="assertive">${page.notice && notice(page.notice, () => update({ notice: "" }))}
+    ${standing.map((words) => notice(String(words), () => dismiss(String(words))))}</aside>`;
+}
 
-// A browser has six connections for all its tabs, so those that are left over from earlier runs keep off them.
-followState(() => (current() && !isSpeaker() && !isFilming() ? whileHidden() : null));
-followSight();
+function draw() {
+  if (!page.server) return;
+  render(html`${screen()()}${page.sheets.length ? "" : notices()}${sheets(notices())}`, root);
+  showOrHideTheSheet();
+  checkAwake();
+}
+
+/** A new game closes whatever was about the old one. With no game to show, a screen that may act asks who plays. @param {PageState} news */
+function receive(news) {
+  const before = page.server;
+  const isAnotherGame = !before || news.match?.start !== before.match?.start || news.demo !== before.demo;
+  const isStale = Date.now() - Number(localStorage.getItem("seen-at") ?? Date.now()) > ANOTHER_EVENING_MS;
+  const hasFoundACamera = news.camera === "on" && before?.camera !== "on" && news.match?.seating;
+  Object.assign(page, { server: news, receivedAt: performance.now(), isOnline: true }, isAnotherGame && { plan: null }, (isAnotherGame || hasFoundACamera) && { sheets: [] });
+  localStorage.setItem("seen-at", String(Date.now()));
+  // The voice comes first, so that a call's sound is fetched while it is drawn.
+  speaker.follow(before);
+  const kept = before ? null : keptPlan();
+  const isNextEvening = !before && boot.device === "laptop" && !news.demo && (isStale || news.match?.over);
+  if (boot.device !== "television" && !page.plan && (kept || !news.match || isNextEvening)) openPlan(kept ?? undefined);
+  if (page.pairing && news.pairing.pairing !== before.pairing.pairing) loadPairing();
+  camera.follow();
+  update();
+}
+
+/** @param {unknown} error */
+function loseTouch(error) {
+  update({ isOnline: false });
+  if (error instanceof Refusal && error.status === FORBIDDEN) location.reload();
+}
+
+/** A browser has six connections for all its tabs, so a hidden one keeps off them unless it is needed. */
+async function whileHidden(isNeeded = false) {
+  while (document.hidden && !isNeeded) await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
+}
+
+/** @returns {Record<string, () => unknown>} */
+function keys() {
+  if (!page.server || screen() !== game || page.server.demo || boot.device === "television") return { KeyF: fillTheScreen };
+  const always = { KeyF: fillTheScreen, KeyO: showOops, KeyU: () => undoOrRedo("undo"), KeyR: () => undoOrRedo("redo") };
+  const time = { KeyL: () => steer("last-round"), Equal: () => steer("more-time"), NumpadAdd: () => steer("more-time") };
+  return { ...always, ...time, ...(!match().over && { KeyP: togglePause, KeyE: askForCards, KeyS: askForCounts }) };
+}
+
+const checkAwake = keepAwake(() => page.isFilming || page.server?.match?.over === false);
+changes.addEventListener("change", draw);
+setInterval(() => isTicking() && update(), 500);
+ignoreDoubleTaps();
+listenToKeys(keys);
+follow("page/state", "version", { onAnswer: receive, onFailure: loseTouch, ready: () => whileHidden(speaker.speaks || page.isFilming) });
+follow("page/sight", "number", {
+  onAnswer: (sight) => update({ sight }),
+  onFailure: () => update({ sight: null }),
+  ready: () => pause(boot.device === "laptop" && (page.sheets.length || (page.server && screen() !== game)) ? QUICK_MS : SLOW_MS).then(() => whileHidden()),
+});
+// A king must not land blank.
+for (const code of deckOf("52").filter((each) => /^[JQK]/.test(each))) new Image().src = courtPicture(code);

@@ -17,10 +17,6 @@ def routes(services: Services) -> Blueprint:
     api = Blueprint("addresses", __name__, url_prefix="/api/page")
     api.before_request(require_laptop)
 
-    @api.get("/addresses")
-    def addresses() -> Json:
-        return {"addresses": services.address.choices}
-
     @api.post("/addresses")
     def choose() -> Json:
         services.address.choose(requests.body(_Choice).address)

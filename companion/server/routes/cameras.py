@@ -1,31 +1,21 @@
 """The live picture, and the choice of a camera."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from flask import Blueprint, request
 
 from companion.camera.address import UnknownCertificateError
 from companion.camera.sources import open_stream
-from companion.server import requests, sights
-from companion.server.access import require_laptop
-from companion.server.services import Services
+from companion.server import requests
+from companion.server.access import paired_device, require_laptop
+from companion.server.page.sight import sight_of
+from companion.server.services import LensStatus, Services, StreamStatus
 from companion.server.views import Json
-from companion.session.state import Status
 
 POLL_SECONDS = 3
 MOST_LENSES = 12
-
-
-class LensStatus(Status, frozen=True):
-    lenses: tuple[str, ...] = ()
-    lens: int = 0
-    lens_owner: str | None = None
-
-
-class StreamStatus(Status, frozen=True):
-    streaming: bool = False
 
 
 class _Lens(msgspec.Struct):
@@ -45,16 +35,16 @@ def routes(services: Services) -> Blueprint:
     api, session = Blueprint("cameras", __name__, url_prefix="/api/page"), services.session
 
     @api.get("/sight")
-    def sight() -> Json:
+    def sight() -> Any:
         with services.polls.waiting(POLL_SECONDS) as seconds:
             newest = session.cameras.sight(request.args.get("seen", type=int), seconds)
-        return sights.sight(newest, requests.language())
+        return msgspec.to_builtins(sight_of(newest, session.state().setup, requests.language()))
 
     @api.post("/lenses")
     def lenses() -> Json:
         """The device that films says what lenses it has, so that any screen can choose."""
         told = requests.body(_Lenses)
-        session.publish(LensStatus(told.names[:MOST_LENSES], told.lens, told.owner))
+        session.publish(LensStatus(told.names[:MOST_LENSES], told.lens, told.owner, paired_device() or "laptop"))
         return {}
 
     @api.post("/lens")

@@ -8,8 +8,8 @@ from flask import Blueprint
 from companion.errors import N_
 from companion.rules import SUITS, HouseRules
 from companion.server import requests
+from companion.server.page.sight import as_base64
 from companion.server.services import Services
-from companion.server.sights import as_base64
 from companion.server.views import Json
 from companion.session.errors import ConflictError
 

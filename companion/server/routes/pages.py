@@ -8,15 +8,11 @@ import msgspec
 from flask import Blueprint, Response, render_template, send_file
 
 from companion import resources
-from companion.language import LANGUAGES
 from companion.match.events import codes
-from companion.match.extras import ANIMALS, LETTERS
-from companion.match.seats import usual_sides
 from companion.match.setup import game_named
-from companion.rules import GAMES, HouseRules
-from companion.rules.house import CHOICES
 from companion.server import requests
-from companion.server.access import from_laptop
+from companion.server.access import from_laptop, only_watches
+from companion.server.page.boot import Device, boot
 from companion.server.requests import language
 from companion.server.rule_sheet import examples
 
@@ -34,18 +30,8 @@ def routes() -> Blueprint:
     @pages.get("/")
     def index() -> str:
         chosen = language()
-        return render_template(
-            "index.html",
-            _=chosen.gettext,
-            ngettext=chosen.ngettext,
-            language=chosen.code,
-            languages=LANGUAGES,
-            laptop=from_laptop(),
-            animals=ANIMALS,
-            sides={name: usual_sides(game.players) for name, game in GAMES.items()},
-            decks={name: [rank.code for rank in HouseRules(deck).ranks] for name, deck in CHOICES["deck"].items()},
-            letters=LETTERS,
-        )
+        device: Device = "laptop" if from_laptop() else "television" if only_watches() else "phone"
+        return render_template("index.html", _=chosen.gettext, boot=msgspec.to_builtins(boot(device, chosen)))
 
     @pages.post("/api/page/rules")
     def rules() -> dict[str, object]:
@@ -54,10 +40,10 @@ def routes() -> Blueprint:
         sheet = examples(game.deal(game.parse_rules(asked.rules)), language())
         return {"examples": [vars(each) | {"piles": [codes(tuple(pile)) for pile in each.piles]} for each in sheet]}
 
-    @pages.get("/refusal.css")
-    def refusal_style() -> Response:
+    @pages.get("/gate.css")
+    def gate_style() -> Response:
         """The one file that a device may load before it is paired."""
-        return send_file(resources.WEB / "static" / "refusal.css")
+        return send_file(resources.WEB / "static" / "styles" / "gate.css")
 
     @pages.get("/licence")
     def licence() -> Response:

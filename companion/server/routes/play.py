@@ -1,6 +1,7 @@
 """What the page follows, and its controls during a game."""
 
 from dataclasses import replace
+from typing import Annotated, Any
 
 import msgspec
 from flask import Blueprint, request
@@ -8,16 +9,32 @@ from flask import Blueprint, request
 from companion import resources
 from companion.camera.sources import Film
 from companion.errors import N_
-from companion.match import Answered, Corrected, Event, Extended, Recounted, Restored, Reverted, Setup, TimeUp, Undone
+from companion.match import (
+    FINISH_NOW,
+    Answered,
+    Corrected,
+    Event,
+    Extended,
+    Recounted,
+    Reseated,
+    Restored,
+    Reverted,
+    Setup,
+    TimeUp,
+    Undone,
+)
 from companion.match.players import check_distinct
 from companion.server import requests, views
+from companion.server.page import places
+from companion.server.page.state import page_state
 from companion.server.services import Services
 from companion.server.views import Json
-from companion.session.errors import ConflictError
+from companion.session.errors import ConflictError, moved_on
 from companion.teaching import open_quiz
 
 POLL_SECONDS = 20
 MORE_MINUTES = 5
+_Share = Annotated[float, msgspec.Meta(ge=-100, le=100)]
 
 
 class _About(msgspec.Struct):
@@ -26,6 +43,11 @@ class _About(msgspec.Struct):
 
 class _Answer(_About):
     answer: int | str | None
+
+
+class _Drop(msgspec.Struct):
+    seat: Annotated[int, msgspec.Meta(ge=0)]
+    place: tuple[_Share, _Share]
 
 
 class _Pause(msgspec.Struct):
@@ -43,24 +65,44 @@ def routes(services: Services) -> Blueprint:
     def submit(event: Event) -> Json:
         return views.game(session.submit(event, requests.terms()))
 
-    def start_game(setup: Setup) -> Json:
-        return views.game(session.start(services.roster.with_practice(setup), requests.terms()))
+    def start_game(setup: Setup, *, seats_are_known: bool) -> Json:
+        check_distinct(setup.players)
+        prepared = services.roster.with_practice(setup)
+        return views.game(session.start(prepared, requests.terms(), seats_are_known=seats_are_known))
 
     @api.get("/state")
-    def state() -> Json:
+    def state() -> Any:
         with services.polls.waiting(POLL_SECONDS) as seconds:
-            return views.state(session.state(request.args.get("seen", type=int), seconds), requests.language())
+            newest = session.state(request.args.get("seen", type=int), seconds)
+        return msgspec.to_builtins(page_state(newest, requests.language()))
 
     @api.post("/start")
     def start() -> Json:
-        setup = requests.setup()
-        check_distinct(setup.players)
-        return start_game(setup)
+        return start_game(requests.setup(), seats_are_known=False)
 
     @api.post("/rematch")
     def rematch() -> Json:
         setup = services.match().setup
-        return start_game(replace(setup, extras=replace(setup.extras, talk_through=False)))
+        return start_game(replace(setup, extras=replace(setup.extras, talk_through=False)), seats_are_known=True)
+
+    @api.post("/seat")
+    def move_animal() -> Json:
+        drop, seats = requests.body(_Drop), services.match().setup.seats
+        if not (frame := session.cameras.sight()) or drop.seat >= len(seats):
+            raise moved_on()
+        event = places.moved(seats, drop.seat, drop.place, frame)
+        if event.seats == seats:
+            return {}
+        return submit(event if services.match().last_reveal else Reseated(event.seats))
+
+    @api.post("/ready")
+    def ready() -> Json:
+        """The players have dealt, and sit where their animals are shown."""
+        seats, frame = services.match().setup.seats, session.cameras.sight()
+        if frame and (shown := places.seats_as_shown(seats, frame)) != seats:
+            submit(Reseated(shown))
+        session.begin()
+        return {}
 
     @api.post("/undo")
     def undo() -> Json:
@@ -90,6 +132,10 @@ def routes(services: Services) -> Blueprint:
     def last_round() -> Json:
         return submit(TimeUp(by_hand=True))
 
+    @api.post("/finish")
+    def finish() -> Json:
+        return submit(FINISH_NOW)
+
     @api.post("/answer")
     def answer() -> Json:
         match, given = services.match(), requests.body(_Answer)
@@ -100,11 +146,6 @@ def routes(services: Services) -> Blueprint:
         if not quiz or quiz.step.number != answered.number or answered.answer not in (*quiz.choices, None):
             raise ConflictError(N_("That question is closed. Go on with the game."))
         return submit(answered)
-
-    @api.post("/dealt")
-    def dealt() -> Json:
-        session.begin()
-        return {}
 
     @api.post("/pause")
     def pause() -> Json:

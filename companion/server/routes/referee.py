@@ -4,8 +4,7 @@ import msgspec
 from flask import Blueprint
 
 from companion.referee import Query, Topic
-from companion.server import requests, views
-from companion.server.board import seats_swapped
+from companion.server import requests
 from companion.server.services import Services
 from companion.server.views import Json
 
@@ -28,10 +27,6 @@ def routes(services: Services) -> Blueprint:
         reply = requests.body(_Reply)
         session.reply(Query(reply.topic, reply.seat), yes=reply.yes)
         return {}
-
-    @api.post("/swap")
-    def swap() -> Json:
-        return views.game(session.submit(seats_swapped(services.match()), requests.terms()))
 
     @api.post("/recording")
     def recording() -> Json:

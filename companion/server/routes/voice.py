@@ -31,7 +31,7 @@ class _Speech(msgspec.Struct):
     """Seconds between the latest reveals."""
 
 
-class _Sound(msgspec.Struct):
+class Sound(msgspec.Struct):
     text: str
     priority: Priority
     wav: bytes
@@ -75,7 +75,7 @@ def routes(services: Services) -> Blueprint:
         parts = paced(asked.sentences, say, services.settings.preferences.voice, asked.intervals)
         return msgspec.to_builtins(
             [
-                _Sound(
+                Sound(
                     for_voice(part.text, language), part.priority, as_wav(part.samples), seconds(part.speech), part.cue
                 )
                 for part in parts

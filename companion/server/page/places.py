@@ -1,0 +1,85 @@
+"""Where each player's animal stands on the live picture, and which seats a place stands for."""
+
+import math
+from collections.abc import Sequence
+from itertools import permutations
+
+import numpy as np
+
+from companion.match import Reseated, Side
+from companion.pictures import Floats
+from companion.session.cameras import ScannedFrame
+from companion.session.seating import stocks_among
+from companion.sightings import Point
+
+TOWARDS_THE_EDGE = 0.42
+"""Of the picture, from its middle: where an animal stands whose stock is not in view."""
+BESIDE_THE_STOCK = 0.15
+"""Of the picture's width, so that the animal does not hide its stock."""
+MOST_STOCKS = 6
+
+
+def places_of(seats: Sequence[Side], frame: ScannedFrame) -> list[Point]:
+    """By seat, in shares of the picture's width and height."""
+    ways = [_way_in_picture(side, frame) for side in seats]
+    if (stocks := _stocks_by_seat(ways, frame)) is None:
+        return [(0.5 + TOWARDS_THE_EDGE * x, 0.5 + TOWARDS_THE_EDGE * y) for x, y in ways]
+    height, width = frame.picture.shape[:2]
+    step = BESIDE_THE_STOCK * np.array([1, width / height])
+    return [_beside(stock, way, step) for stock, way in zip(stocks, _from_their_middle(stocks), strict=True)]
+
+
+def seats_as_shown(seats: Sequence[Side], frame: ScannedFrame) -> tuple[Side, ...]:
+    """The sides at which the animals stand, each beside its stock. With too few stocks in view they stay."""
+    if (stocks := _stocks_by_seat([_way_in_picture(side, frame) for side in seats], frame)) is None:
+        return tuple(seats)
+    shown = list[Side]()
+    for way in _from_their_middle(stocks):
+        shown.append(_nearest_side(way, [side for side in Side if side not in shown], frame))
+    return tuple(shown)
+
+
+def moved(seats: Sequence[Side], seat: int, place: Point, frame: ScannedFrame) -> Reseated:
+    """An animal was dropped on this place. If that is another's, the two have sat the other way round all along."""
+    places, order = places_of(seats, frame), list(range(len(seats)))
+    other = min(order, key=lambda each: math.dist(places[each], place))
+    if other != seat and math.dist(places[other], place) < TOWARDS_THE_EDGE * 0.7:
+        order[seat], order[other] = other, seat
+        return Reseated(tuple(seats[each] for each in order), tuple(order))
+    free = [side for side in Side if side not in seats or side is seats[seat]]
+    side = _nearest_side((place[0] - 0.5, place[1] - 0.5), free, frame)
+    return Reseated((*seats[:seat], side, *seats[seat + 1 :]))
+
+
+def _beside(stock: Point, outwards: Point, step: Floats) -> Point:
+    """Behind the stock, where its player sits; or to one side of it, if that is better in view."""
+    x, y = outwards
+    behind, *aside = (stock + step * way for way in ((x, y), (y, -x), (-y, x)))
+    place = min((behind, *aside), key=lambda each: max(*np.abs(each - 0.5), TOWARDS_THE_EDGE))
+    return float(place[0]), float(place[1])
+
+
+def _stocks_by_seat(ways: Sequence[Point], frame: ScannedFrame) -> Sequence[Point] | None:
+    height, width = frame.picture.shape[:2]
+    stocks = [(x / width, y / height) for x, y in stocks_among(frame.in_picture)[:MOST_STOCKS]]
+    return max(permutations(stocks, len(ways)), key=lambda chosen: float(np.vdot(chosen, ways)), default=None)
+
+
+def _from_their_middle(points: Sequence[Point]) -> list[Point]:
+    return [_unit(*offset) for offset in np.subtract(points, np.mean(points, axis=0))]
+
+
+def _nearest_side(way: Point, sides: Sequence[Side], frame: ScannedFrame) -> Side:
+    return max(sides, key=lambda side: float(np.dot(way, _way_in_picture(side, frame))))
+
+
+def _way_in_picture(side: Side, frame: ScannedFrame) -> Point:
+    """Seats are sides of the table as it was anchored, and the camera may have turned since."""
+    middle = frame.pose.to_table(np.array([frame.picture.shape[1::-1]]) / 2)[0]
+    start, end = frame.pose.to_picture(np.array([middle, middle + side.direction]))
+    return _unit(*(end - start))
+
+
+def _unit(x: float, y: float) -> Point:
+    length = math.hypot(x, y) or 1
+    return float(x / length), float(y / length)

@@ -1,0 +1,20 @@
+// The game's rules in pictures, under the house rules that are in force or being chosen.
+import { html } from "../vendor/lit-html.js";
+import { act } from "../core/api.js";
+import { match, page } from "../core/page.js";
+import { _ } from "../core/words.js";
+import { card, ladder, takeOut } from "../parts/cards.js";
+import { picture } from "../parts/pictures.js";
+import { openSheet } from "../parts/sheet.js";
+import { chosenGame, gameId } from "../setup/plan.js";
+
+/** @param {{ piles: (string | null)[][], winner: number | null, words: string }} example */
+const example = ({ piles, winner, words }) => html`<li>
+  <div class="example">${piles.map((codes, seat) => html`<div>${codes.map(card)}${seat === winner ? picture("star") : ""}</div>`)}</div><p>${words}</p></li>`;
+
+export async function showRules() {
+  const { game, rules } = page.plan ? { game: gameId() ?? Object.values(chosenGame().ids)[0], rules: page.plan.rules } : match().setup;
+  const sheet = await act("page/rules", { game, rules });
+  if (sheet) openSheet(_("Rules"), () => html`<ol id="examples">${sheet.examples.map(example)}</ol>${ladder(rules.deck)}${takeOut(rules.deck)}
+    <p>${_("Whoever takes all the cards wins, or whoever has most when time is up.")}</p>`);
+}
