@@ -1,4 +1,4 @@
-"""A camera referee for War and Persian Pasha. `read` names the cards in a picture, and `watch` referees a video."""
+"""A camera referee for children's card games. `read` names the cards in a picture, and `watch` referees a video."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

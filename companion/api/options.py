@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from companion.errors import N_, InputError
 from companion.language import Language
 from companion.match import Setup
 from companion.match.setup import game_named
@@ -21,7 +22,9 @@ def setup_of(
 ) -> Setup:
     """The setup with these options. One that is not given comes from what a file has `recorded`, or is the default."""
     fields: dict[str, Any] = recorded.to_json() if recorded else {"game": DEFAULT_GAME, "rules": {}}
-    count = game_named(str(fields["game"] if game is None else game)).players
+    name = str(fields["game"] if game is None else game)
+    if (count := game_named(name).players) == 1:
+        raise InputError(N_("The game {name} needs no referee. Play it on the page."), name=name)
     if len(fields.get("players", ())) != count:
         numbered = [language.gettext("Player {number}", number=seat + 1) for seat in range(count)]
         fields = {name: fields[name] for name in ("game", "rules", "minutes") if name in fields} | {"players": numbered}

@@ -10,7 +10,8 @@ from companion.api.reading import shared_recognizer
 from companion.camera.sources import open_source
 from companion.errors import N_, InputError
 from companion.language import Language
-from companion.rules import HouseRules, War
+from companion.rules import GAMES, HouseRules
+from companion.rules.catalogue import DEFAULT_GAME
 from companion.session import recording, watching
 from companion.speech import Narrator
 from companion.vision.deck.model import DeckModel
@@ -33,7 +34,7 @@ def watch(
     if not isinstance(source, str | int | os.PathLike):
         raise InputError(N_("That is no source. Give a film's path, a webcam's number or a stream's URL."))
     name, language = str(source) if isinstance(source, int) else os.fspath(source), Language("en")
-    typed_rules = None if rules is None else War.deal(rules).rules.typed()
+    typed_rules = None if rules is None else GAMES[DEFAULT_GAME].deal(rules).rules.typed()
     seen, deck = _opened(name)
     setup = setup_of(language, seen.setup, game=game, players=players, seats=seats, rules=typed_rules, minutes=minutes)
     narrator = Narrator(language, setup.players)

@@ -12,15 +12,16 @@ from companion.language import LANGUAGES, Language
 from companion.match import Setup
 from companion.match.typed import parse_rule
 from companion.rules import GAMES
+from companion.rules.catalogue import DEFAULT_GAME
 from companion.rules.house import CHOICES
 
 EXAMPLES = {
     "serve": ["companion", "companion serve --port 0 --no-browser", "companion serve --camera 0"],
     "watch": [
         "companion watch 0 --players Anna,Tom --minutes 10",
-        "companion watch game.mp4 --game war3 --seats left,top,right --json",
+        "companion watch game.mp4 --seats top,bottom --json",
     ],
-    "judge": ["companion judge game.txt --rule war-cards=3", "echo KH 5S | companion judge --game pasha --json"],
+    "judge": ["companion judge game.txt --rule war-cards=3", "echo KH 5S | companion judge --json"],
     "read": ["companion read table.jpg", "companion read --json --annotate --out seen *.jpg"],
     "teach": ["companion teach animals --camera 0", "companion teach animals --cards 36 c.jpg d.jpg h.jpg s.jpg"],
     "doctor": ["companion doctor"],
@@ -40,7 +41,7 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
 
     parser = _Parser(
         prog="companion",
-        description=_("A camera referee for War, three-player War and Persian Pasha. With no command, it serves."),
+        description=_("A camera referee for children's card games. With no command, it serves."),
         epilog=examples([lines[0] for lines in EXAMPLES.values()]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -89,7 +90,10 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
 
     rules = ", ".join(f"{name}={'|'.join(values)}" for name, values in CHOICES.items())
     for game in (watch, judge):
-        game.add_argument("--game", type=str.lower, metavar="|".join(GAMES), help=_("default: war"))
+        game.add_argument(
+            "--game", type=str.lower, metavar="|".join(GAMES), help=_("default: {game}", game=DEFAULT_GAME)
+        )
+        game.add_argument("--woman", action="store_true", help=_("speak Russian in a woman's voice"))
         game.add_argument("--players", metavar=_("NAMES"), help=_("names in seat order, with commas between them"))
         game.add_argument(
             "--rule", action="append", default=[], metavar=_("NAME=VALUE"), help=_("a house rule: {rules}", rules=rules)

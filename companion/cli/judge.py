@@ -4,7 +4,6 @@ import argparse
 import io
 import sys
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.api.options import setup_of
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     match = Match(setup_from(arguments, console.language))
-    with _open(arguments.file) as source, _audio_files(arguments.audio, console.language) as audio:
+    with _open(arguments.file) as source, _audio_files(arguments, console.language) as audio:
         for number, item in read_game(source):
             if isinstance(item, CompanionError):
                 console.complain(on_line(number, item))
@@ -50,12 +49,12 @@ def _open(name: str) -> io.BufferedReader:
     return io.BufferedReader(raw, SAMPLE_BYTES)
 
 
-def _audio_files(folder: Path | None, language: Language) -> AbstractContextManager["AudioFiles | None"]:
-    if folder is None:
+def _audio_files(arguments: argparse.Namespace, language: Language) -> AbstractContextManager["AudioFiles | None"]:
+    if arguments.audio is None:
         return nullcontext()
     from companion.speech.sound.terminal import AudioFiles  # Only this flag needs NumPy.
 
-    return closing(AudioFiles(folder, language))
+    return closing(AudioFiles(arguments.audio, language, woman=arguments.woman))
 
 
 def _written(heading: Heading, arguments: argparse.Namespace, language: Language) -> Setup:

@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         raise InputError(N_("A recording holds no pictures to draw on. Give --overlay a film."))
     setup = setup_from(arguments, console.language, recorded and recorded.setup)
     narrator = Narrator(console.language, setup.players)
-    with _speaking(setup, console.language) if arguments.speak else nullcontext() as speak:
+    with _speaking(setup, console.language, woman=arguments.woman) if arguments.speak else nullcontext() as speak:
         for t, news in watch(recorded, setup) if recorded else _watched(arguments, console, setup):
             print_news(console, t, news, narrator)
             if speak:
@@ -45,8 +45,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
 
 
 @contextmanager
-def _speaking(setup: Setup, language: Language) -> Iterator[Callable[[float, News], None]]:
-    with closing(SpokenGame(setup, language)) as game:
+def _speaking(setup: Setup, language: Language, *, woman: bool) -> Iterator[Callable[[float, News], None]]:
+    with closing(SpokenGame(setup, language, woman=woman)) as game:
         try:
             yield game.say
         except CameraStoppedError:

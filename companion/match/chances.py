@@ -38,7 +38,7 @@ WEIGHTS = {
     "open wars": Weights(0.014, 0.834, 0.012, 0.001, 63, 40),
     "beatable aces": Weights(0.27, 1.162, 0.373, 0.222, 51, 8),
     "many players": Weights(0.088, 1.137, 0.24, 0.047, 53, 20),
-    "two cards": Weights(0.3, 1, 0.5, 0.1, 40, 40),
+    "two cards": Weights(0.001, 1.58, 0.48, 0.237, 31, 0.96),
     "piles": Weights(0.53, 0, 1, 1, 9.4, 12),
 }
 

@@ -58,6 +58,11 @@ class Extras:
         is_playable = self.animal_seat is None or (players == 2 and self.animal_seat not in self.learners)
         return {len(self.spoken), len(self.pictures)} <= {0, players} and seats <= set(range(players)) and is_playable
 
+    @property
+    def answering(self) -> tuple[int, ...]:
+        """The seats whose answers are remembered."""
+        return (0,) if self.wishes else self.learners
+
     def picture_at(self, seat: int) -> Animal:
         """A game that a program has started has no pictures chosen."""
         return (self.pictures or ANIMALS)[seat]

@@ -8,7 +8,7 @@ from companion.match.match import Match
 from companion.match.steps import Step
 from companion.rules import Rank
 
-Kind = Literal["winner", "haul", "comeback", "run", "aces", "rounds", "played"]
+Kind = Literal["winner", "haul", "comeback", "run", "aces", "rounds", "found", "played"]
 MOST_MEDALS = 2
 """For one player, beside the winner's."""
 _LEAST: dict[Kind, int] = {"haul": 1, "comeback": 6, "run": 3, "aces": 1, "rounds": 1}
@@ -26,6 +26,8 @@ def medals_of(match: Match) -> list[list[Medal]]:
     seats, outcome = range(match.game.players), match.game.outcome()
     if outcome is None:
         return [[] for _ in seats]
+    if match.setup.deal().wish:
+        return [[Medal("found", count) if count else Medal("played")] for count in match.game.score]
     steps = [step for step in match.steps() if step.call][::-1]
     feats = [_feats(match, steps, seat) for seat in seats]
     awarded = []

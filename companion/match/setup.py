@@ -14,7 +14,7 @@ from companion.errors import N_, InputError, quoted
 from companion.match.extras import Extras
 from companion.match.seats import Side, parse_sides, usual_sides
 from companion.rules import GAMES, Counts, Game, HouseRules, UnknownRuleError
-from companion.rules.catalogue import SOLO_GAMES
+from companion.rules.catalogue import ALL_GAMES
 
 LONGEST_NAME = 40
 LONGEST_MINUTES = 24 * 60
@@ -94,7 +94,7 @@ def check_name(name: str) -> None:
 
 
 def game_named(name: str) -> type[Game]:
-    if not (game := GAMES.get(name) or SOLO_GAMES.get(name)):
+    if not (game := ALL_GAMES.get(name)):
         message = N_("There is no game {name}. Choose from: {choices}.")
         raise UnknownRuleError(message, name=quoted(name), choices=", ".join(GAMES))
     return game

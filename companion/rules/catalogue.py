@@ -32,8 +32,9 @@ OFFERS = (
     Offer("drunkard", N_("Drunkard"), _WARS, _DRUNKARD, "ru"),
     Offer("sums", Sums.title, (Sums,)),
     Offer("pasha", Pasha.title, (Pasha,)),
+    Offer("show-me", ShowMe.title, (ShowMe,)),
 )
-GAMES: dict[str, type[Game]] = {game.name: game for offer in OFFERS for game in offer.games}
+ALL_GAMES: dict[str, type[Game]] = {game.name: game for offer in OFFERS for game in offer.games}
+GAMES = {name: game for name, game in ALL_GAMES.items() if game.players > 1}
 """Those that are played between players, and refereed."""
-SOLO_GAMES: dict[str, type[Game]] = {ShowMe.name: ShowMe}
 DEFAULT_GAME = War.name

@@ -71,6 +71,10 @@ class ShowMe(Game):
             [[Card(Rank.SIX, Suit.HEARTS)]],
         )
 
+    def _check(self, cards: Cards) -> None:
+        """The deck limits what is asked for, and any card may be shown."""
+        Game._check(replace(self, rules=HouseRules()), cards)
+
     def _play(self, cards: Cards) -> tuple[Call, Self]:
         (card,), wish = cards, self.wish
         assert card

@@ -76,7 +76,10 @@ def _records(summaries: list[Json]) -> dict[str, Json]:
     """By player: the name as it was last spelt, and how many finished games they have played and won."""
     records: dict[str, Json] = {}
     for summary in summaries:
-        outcome, keys = summary["outcome"], [player_key(name) for name in summary["players"]]
+        outcome, keys = (
+            summary["outcome"] if len(summary["players"]) > 1 else {},
+            [player_key(name) for name in summary["players"]],
+        )
         people = {keys[seat]: name for seat, name in enumerate(summary["players"]) if seat != summary["animal_seat"]}
         for key, name in people.items():
             record = records.setdefault(key, {"name": name, "won": 0, "played": 0})
@@ -121,7 +124,7 @@ def _facts(match: Match, told: Story, language: Language) -> Iterator[str]:
 
 def _lessons(match: Match, language: Language) -> Iterator[str]:
     _, attempts = language.gettext, attempts_in(match, date.min)
-    for seat in match.setup.extras.learners:
+    for seat in match.setup.extras.answering:
         name, theirs = match.setup.players[seat], [each for each in attempts if each.seat == seat]
         right, given = tally(theirs)
         yield _("{name}: {right} of {asked} answers were right.", name=name, right=right, asked=given)

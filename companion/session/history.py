@@ -63,8 +63,10 @@ class History:
 
     def attempts(self, player: str, most_games: int | None = None) -> list[Attempt]:
         """A learner's answers in their latest games, oldest first."""
-        asked = (game for game in self._store.setups() if game.setup.extras.learners)
-        games = [game for game in asked if {*seats_of(player, game.setup)} & {*game.setup.extras.learners}][:most_games]
+        asked = (game for game in self._store.setups() if game.setup.extras.answering)
+        games = [game for game in asked if {*seats_of(player, game.setup)} & {*game.setup.extras.answering}][
+            :most_games
+        ]
         summaries, attempts = self._summaries(games, games), list[Attempt]()
         for game in reversed(games):
             if summary := summaries.get(game.start):

@@ -20,6 +20,7 @@ from companion.store import Store, StoreError
 from companion.store.settings import ClockReading
 from companion.table import Doubt, Hint
 from companion.teaching import Guide, Prompt, open_quiz
+from companion.teaching.showing import ShownCards
 from companion.vision.deck.model import DeckModel
 
 TIME_TO_THINK = 15.0
@@ -81,7 +82,8 @@ class LiveGame:
                 self.clock.hold("over" if self.match.game.outcome() else "camera")
                 self.clock.release("deal")
             self.learner.follow(self.match)
-        self._play = _Play(self.match) if self.match else None
+        self._play = _Play(self.match) if self.match and not self.match.setup.deal().wish else None
+        self._shown = ShownCards()
         self._asked_at = now()
         self._t = 0.0
         """Of the newest frame."""
@@ -152,8 +154,9 @@ class LiveGame:
             self.store.append(number, event, 0, request)
             self.pause(False)
             self.recent.clear()
-            self.clock, self._play = PlayClock(self._now), _Play(match)
-        elif self.match and self._play:
+            self.clock, self._shown = PlayClock(self._now), ShownCards()
+            self._play = None if match.game.wish else _Play(match)
+        elif self.match:
             if isinstance(event, TimeUp) and self.match.game.time is not Time.RUNNING:
                 raise moved_on()
             match, played = self.match.after(event, number), self.clock.played
@@ -161,11 +164,12 @@ class LiveGame:
             overrun = max(played - 60 * (self.match.minutes or math.inf), 0) if isinstance(event, Extended) else 0
             self.store.append(number, event, played - overrun, request)
             self.clock.leave_out(overrun)
-            self._play.referee.follow(match)
-            if match.last:
-                self._play.seating = None
-            if match.last is not self.match.last and not isinstance(event, TimeUp | Extended):
-                self._play.guide, self._asked_at = Guide(match), self._now()
+            if self._play:
+                self._play.referee.follow(match)
+                if match.last:
+                    self._play.seating = None
+                if match.last is not self.match.last and not isinstance(event, TimeUp | Extended):
+                    self._play.guide, self._asked_at = Guide(match), self._now()
         else:
             raise NoGameError
         self.match, self.fault = match, None
@@ -245,6 +249,15 @@ class LiveGame:
         play.guide.see(seen.t, seen.sightings)
         play.follow_seating(seen.t, seen.sightings, is_called=any(isinstance(event, Revealed) for event in events))
         return [match for event in events if (match := self._record_unasked(event))]
+
+    @property
+    def asks_for_cards(self) -> bool:
+        """Such a game has no referee. Its frames go to `see_shown`."""
+        return bool(self.match and self.match.game.wish and not self.paused)
+
+    def see_shown(self, t: float, lying: Sequence[Sighting], held: Sequence[Sighting]) -> None:
+        if self.asks_for_cards and (card := self._shown.see(t, lying, held)):
+            self._record_unasked(Revealed((card,)))
 
     def record_timeouts(self) -> Match | None:
         """Records the end of the playing time, or of a learner's time to think, if it has come."""

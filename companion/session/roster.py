@@ -49,18 +49,20 @@ class Roster:
         """Oldest first."""
         return self._session.history.attempts(name, most_games)
 
-    def with_practice(self, setup: Setup) -> Setup:
+    def with_memories(self, setup: Setup) -> Setup:
         """The set-up with what is remembered of its players: what they miss and know, and their last game."""
         game = setup.deal()
         if game.wish:
             attempts = self.attempts(setup.players[0], GAMES_BEHIND_PRACTICE)
             wishes = wishes_to_ask(attempts, setup.rules.ranks, CARDS_IN_A_SITTING, random.Random())
-            return replace(setup, extras=replace(setup.extras, learners=(0,), wishes=tuple(wishes)))
+            return replace(setup, extras=replace(setup.extras, wishes=tuple(wishes)))
         practice = tuple(
             practice_for(seat, self.attempts(setup.players[seat], GAMES_BEHIND_PRACTICE), game.skill)
             for seat in setup.extras.learners
         )
-        return replace(setup, extras=replace(setup.extras, practice=practice, last_game=self._last_game(setup)))
+        return replace(
+            setup, extras=replace(setup.extras, practice=practice, wishes=(), last_game=self._last_game(setup))
+        )
 
     def _last_game(self, setup: Setup) -> LastGame | None:
         keys = [player_key(name) for name in setup.players]

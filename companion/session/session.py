@@ -24,6 +24,7 @@ from companion.store.settings import ClockReading, Preferences
 from companion.table import Doubt
 from companion.vision.deck.remembered import Remembered
 from companion.vision.deck.templates import Template
+from companion.vision.held_cards import held_cards
 from companion.vision.recognizer import Recognizer
 
 ASLEEP = 5.0
@@ -149,9 +150,13 @@ class Session:
         self.cameras.play_demo(None, lambda: self._switch_to(self._family))
 
     def see(self, frame: ScannedFrame) -> None:
+        # Reading a card in the hand is slow, so it is done before the lock is taken.
+        held = held_cards(frame.picture, self._recognizer, self.cameras.deck) if self._live.asks_for_cards else []
         with self._changing() as live:
             self._faults.pop("camera", None)  # Whatever was wrong with a camera, one works now.
             live.see(frame.seen, frame.picture)
+            if live.asks_for_cards:
+                live.see_shown(frame.t, frame.in_picture, held)
 
     def tick(self) -> None:
         """To be called a few times a second, so that what only time brings is noticed."""

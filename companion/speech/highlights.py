@@ -14,6 +14,8 @@ from companion.speech.reasons import by_strength, is_upset
 RUNS = (3, 5, 7, 10)
 COMEBACK_FROM = 10
 """Cards behind the leader."""
+_LONG_WAIT = 10
+"""Moves after which a first win has come "at last"."""
 _MEMORY = 300
 """How many moves are looked back over. What happens for the first or third time is noticed only in so many."""
 
@@ -74,7 +76,7 @@ def _of_the_cards(match: Match, step: Step, history: list[Step]) -> Iterator[Hig
         yield from [Highlight(Kind.NARROW)] * (best - second == 1)
         return
     ranks = hands[0][0].rank, hands[1][0].rank
-    if is_whole and not any(each.game.uncertain for each in history):
+    if is_whole and len(history) >= _LONG_WAIT and not any(each.game.uncertain for each in history):
         for rank in _won_with(match, step).intersection(game.ranking[-2:]):
             if not any(rank in _won_with(match, each) for each in history):
                 yield Highlight(Kind.UNDERDOG, (rank,))

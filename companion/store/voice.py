@@ -24,6 +24,8 @@ class VoiceSettings:
     """The winner's name alone, with no reasons and no commentary."""
     speed: Annotated[float, msgspec.Meta(ge=0.7, le=1.5)] = 1.0
     sounds: bool = True
+    woman: bool = False
+    """Whether a language that has two built-in voices is spoken in the woman's."""
     browser_voice: bool = False
     """Whether a device that has an offline voice of its own uses that."""
 

@@ -77,9 +77,10 @@ def everything_said(agreed, language, seed):
             yield from (each.text for prompt in Prompt for each in narrator.prompt(prompt, match))
 
 
-def test_the_pack_holds_a_clip_of_each_phrase_as_it_is_worded_now(language):
-    recipes = {key + SUFFIX: recipe(text, SPEAKERS[language.code]) for key, text in wanted.phrases(language).items()}
-    with zipfile.ZipFile(pack_path(language.code)) as pack:
+@pytest.mark.parametrize(("name", "speaker"), SPEAKERS.items())
+def test_the_pack_holds_a_clip_of_each_phrase_as_it_is_worded_now(name, speaker):
+    recipes = {key + SUFFIX: recipe(text, speaker) for key, text in wanted.phrases(Language(speaker.language)).items()}
+    with zipfile.ZipFile(pack_path(name)) as pack:
         assert pack.testzip() is None
         assert {entry.filename: entry.comment for entry in pack.infolist()} == recipes
 
@@ -108,8 +109,8 @@ def test_each_listed_name_in_either_alphabet_and_each_animal_has_a_clip(language
     assert {phrase_key(name.text) for name in names} <= keys
 
 
-def test_the_voices_add_at_most_25_megabytes():
-    assert sum(path.stat().st_size for path in resources.VOICES.iterdir()) < 25e6
+def test_each_voice_adds_at_most_12_megabytes():
+    assert max(path.stat().st_size for path in resources.VOICES.iterdir()) < 12e6
 
 
 def test_a_damaged_pack_is_named(tmp_path):

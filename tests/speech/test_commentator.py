@@ -37,7 +37,7 @@ SETUPS = [
         (["AH AS", "9D 5C"], Kind.ACE_TAKEN),
         (["AH KS"], Kind.ACE_OVER_KING),
         (["7H 6S"], Kind.NARROW),
-        (["2H 2S", "9D 5C"], Kind.UNDERDOG),
+        ([*[ANYA, TOM] * 5, "2H 2S", "9D 5C"], Kind.UNDERDOG),
         (["7H 7S", ANYA, "8H 8S"], Kind.WAR_AFTER_WAR),
         (["KH 7S", "7S QD", "JC 7S"], Kind.TRAVELLER),
     ],

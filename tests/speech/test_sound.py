@@ -88,6 +88,12 @@ def test_the_sounds_follow_the_words_and_can_be_turned_off(voice):
     assert not quiet.after.any()
 
 
+@pytest.mark.parametrize(("code", "differs"), [("ru", True), ("en", False)])
+def test_a_womans_voice_can_be_chosen_where_the_usual_one_is_a_mans(voice, code, differs):
+    usual, woman = (voice.say("26", Language(code), woman=each).tobytes() for each in (False, True))
+    assert (usual != woman) == differs
+
+
 def test_each_animal_has_a_sound_and_a_voice_of_its_own():
     assert len({effect_sound(Effect(animal)).tobytes() for animal in ANIMALS}) == len(ANIMALS)
     voices = {animal: in_animal_voice(tone(1, 200), animal) for animal in ANIMALS}

@@ -10,6 +10,7 @@ import { loadPairing } from "./door/cameras.js";
 import { fillTheScreen, steer } from "./door/door.js";
 import { isTicking } from "./game/clock.js";
 import { game, togglePause } from "./game/game.js";
+import { sitting } from "./game/sitting.js";
 import { askForCounts } from "./oops/counts.js";
 import { showOops, undoOrRedo } from "./oops/oops.js";
 import { askForCards } from "./oops/picker.js";
@@ -33,6 +34,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 function screen() {
   if (page.plan) return whoPlays;
   if (!page.server.match) return () => html`<main class="scene idle"><h1>${_("Waiting for a game")}</h1><div class="waiting">${boot.animals.map((kind) => animal(kind, "asleep"))}</div></main>`;
+  if (match().sitting) return sitting;
   return match().seating || page.showsViewfinder ? showMeTheTable : game;
 }
 

@@ -19,6 +19,7 @@ export interface Board {
   seating: "deal" | "seats" | null;
   seats: Array<Seat>;
   round: Round | null;
+  sitting: Sitting | null;
   at_war: boolean;
   pot: number;
   lying: Array<string>;
@@ -109,7 +110,7 @@ export interface LensStatus {
   device: string | null;
 }
 export interface Medal {
-  kind: "aces" | "comeback" | "haul" | "played" | "rounds" | "run" | "winner";
+  kind: "aces" | "comeback" | "found" | "haul" | "played" | "rounds" | "run" | "winner";
   count: number;
 }
 export interface Mendable {
@@ -230,6 +231,11 @@ export interface Sight {
   is_good: boolean;
   aim: "higher" | "lower" | "search" | null;
 }
+export interface Sitting {
+  wanted: Wanted | null;
+  found: Array<string | null>;
+  length: number;
+}
 export interface Sound {
   text: string;
   priority: 1 | 2 | 3 | 4 | 5;
@@ -260,11 +266,17 @@ export interface VoiceSettings {
   brief: boolean;
   speed: number;
   sounds: boolean;
+  woman: boolean;
   browser_voice: boolean;
 }
 export interface VoiceStatus {
   voice: VoiceSettings;
   recorded_names: Array<string>;
+}
+export interface Wanted {
+  words: string;
+  skill: "higher" | "suits" | "sum" | "colour" | "suit" | "rank";
+  example: string;
 }
 export interface Wish {
   skill: "higher" | "suits" | "sum" | "colour" | "suit" | "rank";

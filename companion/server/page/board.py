@@ -15,6 +15,7 @@ from companion.server.page import questions
 from companion.server.page.boot import offer_behind
 from companion.server.page.mends import Action, Mendable, action, recent_calls, surely_lying
 from companion.server.page.seats import Seat, hand_codes, round_on_table, seats
+from companion.server.page.sitting import Sitting, sitting
 from companion.session.cameras import Camera
 from companion.session.seating import SeatingStep
 from companion.session.state import State
@@ -50,6 +51,7 @@ class Board(Struct):
     seating: SeatingStep | None
     seats: list[Seat]
     round: Round | None
+    sitting: Sitting | None
     at_war: bool
     pot: int
     lying: list[str]
@@ -103,6 +105,7 @@ def board(match: Match, state: State, language: Language) -> Board:
         seating=state.seating,
         seats=players,
         round=_round(match, state),
+        sitting=sitting(match, language),
         at_war=bool(game.ties) and not quiz,
         pot=sum(game.laid),
         lying=surely_lying(game),

@@ -8,6 +8,7 @@ from companion.language import LANGUAGES, Language
 from companion.match import Setup
 from companion.match.extras import ANIMALS, LETTERS, Animal, Letters
 from companion.match.players import DELETED
+from companion.match.setup import game_named
 from companion.rules import GAMES, HouseRules
 from companion.rules.catalogue import OFFERS, Offer
 from companion.rules.house import CHOICES, RULES
@@ -65,7 +66,7 @@ def boot(device: Device, language: Language) -> Boot:
 def offer_behind(setup: Setup, language: Language) -> str:
     """The name of the choice that a game was probably started from: the one whose rules it shares most."""
     rules = setup.rules.typed().items()
-    offers = (offer for offer in _offers(language) if GAMES[setup.game] in offer.games)
+    offers = (offer for offer in _offers(language) if game_named(setup.game) in offer.games)
     return max(offers, key=lambda offer: len(offer.rules.items() & rules) - len(offer.rules.items() - rules)).name
 
 

@@ -46,7 +46,11 @@ class Seat(Struct):
 def seats(match: Match, state: State) -> list[Seat]:
     game, quiz = match.game, open_quiz(match)
     shown = position_on_table(match)  # While a learner thinks, nothing may give the answer away.
-    odds = chances(match, state.reveals_left) if state.chances_shown and not quiz and not game.outcome() else None
+    odds = (
+        chances(match, state.reveals_left)
+        if state.chances_shown and not (quiz or game.outcome() or game.wish)
+        else None
+    )
     medals = medals_of(match)
     piles = [_pile(match, state, seat) for seat in range(game.players)]
     if round_on_table(match, state):

@@ -24,6 +24,7 @@ from companion.match import (
     Undone,
 )
 from companion.match.players import check_distinct
+from companion.rules.catalogue import DEFAULT_GAME
 from companion.server import requests, views
 from companion.server.page import places
 from companion.server.page.state import page_state
@@ -67,7 +68,7 @@ def routes(services: Services) -> Blueprint:
 
     def start_game(setup: Setup, *, seats_are_known: bool) -> Json:
         check_distinct(setup.players)
-        prepared = services.roster.with_practice(setup)
+        prepared = services.roster.with_memories(setup)
         return views.game(session.start(prepared, requests.terms(), seats_are_known=seats_are_known))
 
     @api.get("/state")
@@ -167,7 +168,7 @@ def routes(services: Services) -> Blueprint:
     @api.post("/demo")
     def start_demo() -> Json:
         _ = requests.language().gettext
-        setup = Setup.from_json({"game": "war", "players": [_("Fox"), _("Bear")]})
+        setup = Setup.from_json({"game": DEFAULT_GAME, "players": [_("Fox"), _("Bear")]})
         session.start_demo(Film(resources.DEMO_FILM), setup)
         return {}
 

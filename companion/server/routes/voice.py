@@ -71,8 +71,9 @@ def routes(services: Services) -> Blueprint:
         if sum(len(each.text) + len(each.brief or "") for each in asked.sentences) > LONGEST_TEXT:
             raise InputError(N_("That is too long to say. Use up to {limit} letters."), limit=LONGEST_TEXT)
         language = requests.language()
-        say = partial(services.voice.say, language=language, recordings=recordings())
-        parts = paced(asked.sentences, say, services.settings.preferences.voice, asked.intervals)
+        chosen = services.settings.preferences.voice
+        say = partial(services.voice.say, language=language, recordings=recordings(), woman=chosen.woman)
+        parts = paced(asked.sentences, say, chosen, asked.intervals)
         return msgspec.to_builtins(
             [
                 Sound(

@@ -1,4 +1,4 @@
-"""The clips of one language: a zip of MP3 files, each named by the key of its phrase."""
+"""The clips of one voice: a zip of MP3 files, each named by the key of its phrase."""
 
 import zipfile
 from pathlib import Path
@@ -8,12 +8,18 @@ from companion.errors import N_, CompanionError
 from companion.speech.sound.samples import Samples, decoded
 
 SUFFIX = ".mp3"
+_WOMEN = {"en": "en", "ru": "ru-woman"}
+"""By language, the pack in a woman's voice."""
 _ENCODER_DELAY = 1105
 """The samples of silence that LAME puts before a sound."""
 
 
-def pack_path(language_code: str) -> Path:
-    return resources.VOICES / f"{language_code}.zip"
+def pack_name(language_code: str, *, woman: bool = False) -> str:
+    return _WOMEN[language_code] if woman else language_code
+
+
+def pack_path(name: str) -> Path:
+    return resources.VOICES / f"{name}.zip"
 
 
 class Clips:

@@ -30,15 +30,18 @@ _LEAD_IN = 0.12
 class AudioFiles:
     """Writes each call as the voice says it at an easy pace, with no sound effects."""
 
-    def __init__(self, folder: Path, language: Language) -> None:
+    def __init__(self, folder: Path, language: Language, *, woman: bool = False) -> None:
         self._folder, self._language, self._voice = folder, language, Voice()
+        self._say = partial(self._voice.say, language=language, woman=woman)
         self._written = 0
 
     def write(self, match: Match) -> tuple[str, Path]:
         """The words for the newest event, and their WAV file."""
         narrator = Narrator(self._language, spoken_names(match.setup, self._language))
-        say = partial(self._voice.say, language=self._language)
-        parts, self._written = paced(narrator.spoken(match), say, VoiceSettings(sounds=False), ()), self._written + 1
+        parts, self._written = (
+            paced(narrator.spoken(match), self._say, VoiceSettings(sounds=False), ()),
+            self._written + 1,
+        )
         said, path = " ".join(part.text for part in parts), self._folder / f"{self._written:04}.wav"
         wav = as_wav(np.concatenate([silence(_LEAD_IN), *(part.samples for part in parts)]))
         try:
@@ -56,10 +59,10 @@ class AudioFiles:
 class SpokenGame:
     """Says a game through this computer's loudspeaker, at the pace at which its reveals come."""
 
-    def __init__(self, setup: Setup, language: Language) -> None:
+    def __init__(self, setup: Setup, language: Language, *, woman: bool = False) -> None:
         self._narrator = Narrator(language, spoken_names(setup, language))
         self._loudspeaker, self._voice = Loudspeaker(), Voice()
-        self._say = partial(self._voice.say, language=language)
+        self._say = partial(self._voice.say, language=language, woman=woman)
         self._revealed_at: deque[float] = deque(maxlen=INTERVALS_HEEDED + 1)
         self._minutes = setup.minutes
         """None once the last minute has been called."""

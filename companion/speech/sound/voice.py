@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.language import Language
-from companion.speech.sound.clips import Clips, pack_path
+from companion.speech.sound.clips import Clips, pack_name, pack_path
 from companion.speech.sound.espeak import Espeak
 from companion.speech.sound.samples import Samples, decoded, levelled, silence, trimmed
 from companion.speech.spelling import for_voice, phrase_key, words
@@ -56,9 +56,11 @@ class Voice:
         self._espeak = Espeak()
         self._synthesized = lru_cache(maxsize=8)(self._espeak.wav)
 
-    def say(self, text: str, language: Language, recordings: Recordings = NO_RECORDINGS) -> Samples:
+    def say(
+        self, text: str, language: Language, recordings: Recordings = NO_RECORDINGS, *, woman: bool = False
+    ) -> Samples:
         """Each phrase comes from a recording, or else from a clip, or else from eSpeak."""
-        clips, sounds = self._clips_of(language), []
+        clips, sounds = self._clips_of(pack_name(language.code, woman=woman)), []
         for phrase in phrases(text, recordings, clips.keys):
             if (key := phrase_key(phrase.text)) in recordings:
                 sound = decoded(recordings[key])
@@ -75,11 +77,11 @@ class Voice:
             while self._clips:
                 self._clips.popitem()[1].close()
 
-    def _clips_of(self, language: Language) -> Clips:
+    def _clips_of(self, pack: str) -> Clips:
         with self._lock:
-            if language.code not in self._clips:
-                self._clips[language.code] = Clips(pack_path(language.code))
-            return self._clips[language.code]
+            if pack not in self._clips:
+                self._clips[pack] = Clips(pack_path(pack))
+            return self._clips[pack]
 
 
 def _pause_after(phrase: str) -> float:

@@ -24,18 +24,27 @@ _CONFIGURATION = "stress_marker=+\nquality=max\n"
 
 
 class Speaker(NamedTuple):
+    language: str
     profile: str
     rate: int
     """Per cent of the voice's own speed."""
 
 
-SPEAKERS = {"en": Speaker("clb", 100), "ru": Speaker("aleksandr-hq", 108)}
-"""Several other voices of RHVoice forbid derived works. `docs/voice.md` has the licences of these."""
+SPEAKERS = {
+    "en": Speaker("en", "clb", 100),
+    "ru": Speaker("ru", "aleksandr-hq", 108),
+    "ru-woman": Speaker("ru", "elena", 105),
+}
+"""By pack. Several other voices of RHVoice forbid derived works. `voices/CREDITS.md` has the licences of these."""
 
 
 def recipe(text: str, speaker: Speaker) -> bytes:
     """A digest of all that a clip depends on. It is stored as the comment of the clip's entry."""
-    return hashlib.sha256(repr((text, *speaker, _CONFIGURATION, _BIT_RATE)).encode()).hexdigest()[:12].encode()
+    return (
+        hashlib.sha256(repr((text, speaker.profile, speaker.rate, _CONFIGURATION, _BIT_RATE)).encode())
+        .hexdigest()[:12]
+        .encode()
+    )
 
 
 def update_pack(path: Path, phrases: Mapping[str, str], speaker: Speaker) -> int:

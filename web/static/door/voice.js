@@ -1,7 +1,7 @@
 // The parent's choices for the voice, and recording a name that it does not know.
 import { html } from "../vendor/lit-html.js";
 import { act, complain, request } from "../core/api.js";
-import { page, update } from "../core/page.js";
+import { boot, page, update } from "../core/page.js";
 import { _ } from "../core/words.js";
 import { button, choice, toggle } from "../parts/controls.js";
 import { deleteButton, openSheet } from "../parts/sheet.js";
@@ -21,6 +21,7 @@ export function showVoice() {
     ${toggle("speaks", _("This device speaks"), speaker.isChosen, (isOn) => speaker.choose(isOn))}
     ${choice("manner", _("How much is said"), [[false, _("Chatty")], [true, _("The winner's name alone")]], chosen.brief, set("brief"))}
     ${choice("speed", _("Speed"), [[0.8, _("Slow")], [1, _("Usual speed")], [1.2, _("Quick")], [1.4, _("Very quick")]], chosen.speed, set("speed"))}
+    ${boot.language === "ru" ? toggle("woman", _("A woman's voice"), chosen.woman, set("woman")) : ""}
     ${toggle("sounds", _("Sounds for a win, a war and the end"), chosen.sounds, set("sounds"))}
     ${toggle("browser-voice", _("Use the device's own voice"), chosen.browser_voice, set("browser_voice"))}<p class="hint">${chosen.browser_voice ? caveat() : ""}</p>
     ${button(_("Sound check"), () => speaker.greet(page.plan?.players ?? []), { id: "sound-check", sign: "voice" })}`);

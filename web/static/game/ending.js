@@ -20,6 +20,7 @@ function looksOf({ kind, count }) {
     comeback: ["rocket", ngettext("Won {count} card back", "Won {count} cards back", count)],
     aces: ["ace", ngettext("Played {count} ace", "Played {count} aces", count)],
     rounds: ["star", ngettext("Won {count} round", "Won {count} rounds", count)],
+    found: ["star", ngettext("Found {count} card", "Found {count} cards", count)],
     played: ["heart", _("Played to the end")],
   })[kind];
 }

@@ -8,7 +8,7 @@ import { button, roundButton } from "../parts/controls.js";
 import { animal, face, icon, picture } from "../parts/pictures.js";
 import { closeSheets, openSheet } from "../parts/sheet.js";
 import { optionsLine } from "./options.js";
-import { addNewcomer, agreed, company, freeAnimals, joinOrLeave, leavePlan, obstacle, plan } from "./plan.js";
+import { addNewcomer, agreed, chosenGame, company, freeAnimals, joinOrLeave, leavePlan, obstacle, plan } from "./plan.js";
 /** @import { Entrant } from "./plan.js" */
 
 /** Faces, the newcomer's two controls and the way back share this many places. The rest are behind the plus. */
@@ -34,7 +34,7 @@ function newcomer(afterwards = () => {}) {
 function start() {
   addNewcomer();
   if (obstacle()) return update({ notice: obstacle() });
-  if (plan().talkThrough !== null) return act("page/start", agreed());
+  if (plan().talkThrough !== null || chosenGame().ids[1]) return act("page/start", agreed());
   const answer = (/** @type {boolean} */ isWanted) => () => [(plan().talkThrough = isWanted), closeSheets(), start()];
   return openSheet(_("Do you know how to play?"), () => html`<div class="answers">
     ${button(html`${picture("star")}${_("Yes, we do")}`, answer(false), { id: "no-talk-through" })}
