@@ -15,7 +15,7 @@ from companion.rules.words import Skill
 from companion.server import views
 from companion.server.views import Json
 from companion.session.history import Listing
-from companion.teaching.progress import Attempt, Tally, attempts_in, by_fact, tally, week_of
+from companion.teaching.progress import Tally, attempts_in, week_of
 
 GAMES_TO_A_PAGE = 20
 CONFUSIONS_SHOWN = 5
@@ -34,22 +34,16 @@ def games(listing: Listing, before: int | None) -> Json:
     }
 
 
-def player(name: str, listing: Listing, attempts: list[Attempt], language: Language) -> Json:
+def player(name: str, listing: Listing, tallies: list[Tally], language: Language) -> Json:
     """One player's latest games, and their answers by what was asked and by week, the hardest first."""
     _, record = language.gettext, _records(listing.lines).get(player_key(name), {"won": 0, "played": 0})
-    weeks = sorted({week_of(day) for day in {attempt.day for attempt in attempts}})[-WEEKS_SHOWN:]
-    pairs = sorted(by_fact(attempts).items(), key=lambda item: (whole := tally(item[1])).right / whole.given)
     return {
         "record": _("Earlier games are still being counted.")
         if listing.uncounted
         else _("Finished games: {played}. Won: {won}.", **record),
         "games": listing.page()[:GAMES_TO_A_PAGE],
         "medals": _collected(name, listing.lines),
-        "progress": {
-            "weeks": [week.isoformat() for week in weeks],
-            "total": _tallies(attempts, weeks),
-            "pairs": [{"label": _label(*asked, language), "answers": _tallies(tried, weeks)} for asked, tried in pairs],
-        },
+        "progress": _progress(tallies, language),
     }
 
 
@@ -63,13 +57,27 @@ def _collected(name: str, summaries: list[Json]) -> list[tuple[Json, int]]:
     return [(max(medals, key=lambda medal: medal["count"]), len(medals)) for medals in by_kind.values()]
 
 
-def _tallies(attempts: list[Attempt], weeks: list[date]) -> list[Tally]:
-    """For each of these weeks, and then for all time."""
-    by_week = defaultdict(list)
-    for attempt in attempts:
-        if attempt.day >= weeks[0]:
-            by_week[week_of(attempt.day)].append(attempt)
-    return [*(tally(by_week[week]) for week in weeks), tally(attempts)]
+def _progress(tallies: list[Tally], language: Language) -> Json:
+    """Each row has the right answers and those given, for each of the latest weeks and then for all time."""
+    week_by_day = {day: week_of(day) for day in {tally.day for tally in tallies}}
+    weeks = sorted(set(week_by_day.values()))[-WEEKS_SHOWN:]
+    columns = {day: [weeks.index(week), -1] if week in weeks else [-1] for day, week in week_by_day.items()}
+
+    def empty_row() -> list[list[int]]:
+        return [[0, 0] for _ in range(len(weeks) + 1)]
+
+    total, rows = empty_row(), defaultdict[tuple[Skill, Fact], list[list[int]]](empty_row)
+    for tally in tallies:
+        for column in columns[tally.day]:
+            for cell in total[column], rows[tally.skill, tally.fact][column]:
+                cell[0] += tally.right
+                cell[1] += tally.given
+    hardest_first = sorted(rows, key=lambda asked: (rows[asked][-1][0] / rows[asked][-1][1], asked))
+    return {
+        "weeks": [week.isoformat() for week in weeks],
+        "total": total,
+        "pairs": [{"label": _label(*asked, language), "answers": rows[asked]} for asked in hardest_first],
+    }
 
 
 def _records(summaries: list[Json]) -> dict[str, Json]:
@@ -126,7 +134,7 @@ def _lessons(match: Match, language: Language) -> Iterator[str]:
     _, attempts = language.gettext, attempts_in(match, date.min)
     for seat in match.setup.extras.answering:
         name, theirs = match.setup.players[seat], [each for each in attempts if each.seat == seat]
-        right, given = tally(theirs)
+        right, given = sum(each.is_right for each in theirs), len(theirs)
         yield _("{name}: {right} of {asked} answers were right.", name=name, right=right, asked=given)
         missed = Counter(_label(each.skill, each.fact, language) for each in theirs if not each.is_right)
         if pairs := [f"{label} (×{times})" for label, times in missed.most_common(CONFUSIONS_SHOWN)]:

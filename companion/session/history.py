@@ -1,7 +1,7 @@
 """The family's past games, as summaries that are stored when a game is left."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cache
@@ -16,7 +16,7 @@ from companion.match.players import seats_of
 from companion.match.story import summary_of
 from companion.store import DamagedError, Store, StoreError
 from companion.store.log import StoredSetup, StoredSummary
-from companion.teaching.progress import Attempt, attempts_in
+from companion.teaching.progress import Attempt, Tally, attempts_in, tallies_of
 
 REPLAYS_TO_A_REQUEST = 10
 """After an upgrade no game has a summary. A request makes this many, and leaves the rest to `summarize_one`."""
@@ -47,6 +47,8 @@ class History:
 
     def __init__(self, store: Store, game_in_play: Callable[[], Match | None]) -> None:
         self._store, self._game_in_play = store, game_in_play
+        self._made_by = _code_digest()
+        """Taken now, since an upgrade may replace the files under a running program."""
         self._unstored: dict[int, StoredSummary | None] = {}
         """Summaries for which the disk had no room, and `None` for a game that can't be replayed."""
         self._backlog: list[StoredSetup] | None = None
@@ -63,27 +65,32 @@ class History:
 
     def attempts(self, player: str, most_games: int | None = None) -> list[Attempt]:
         """A learner's answers in their latest games, oldest first."""
-        asked = (game for game in self._store.setups() if game.setup.extras.answering)
-        games = [game for game in asked if {*seats_of(player, game.setup)} & {*game.setup.extras.answering}][
-            :most_games
+        return [
+            attempt
+            for seats, answers in self._answers(player, most_games)
+            for attempt in msgspec.json.decode(answers, type=_Attempts).attempts
+            if attempt.seat in seats
         ]
-        summaries, attempts = self._summaries(games, games), list[Attempt]()
-        for game in reversed(games):
-            if summary := summaries.get(game.start):
-                theirs = seats_of(player, game.setup)
-                attempts += (each for each in _ATTEMPTS.decode(summary.answers) if each.seat in theirs)
-        return attempts
+
+    def tallies(self, player: str) -> list[Tally]:
+        """Of a learner's answers in all their games."""
+        return [
+            tally
+            for seats, answers in self._answers(player, None)
+            for tally in msgspec.json.decode(answers, type=_Tallies).tallies
+            if tally.seat in seats
+        ]
 
     def summarize_game_in_play(self) -> None:
         """To be called when it is left. It is in memory, so nothing is replayed."""
         if match := self._game_in_play():
             with suppress(StoreError):  # The summary is then made again when it is needed.
-                self._store.keep_summary(match, _code_digest(), _summary(match, self._store.started(match.start)))
+                self._store.keep_summary(match, self._made_by, _summary(match, self._store.started(match.start)))
 
     def summarize_one(self) -> bool:
         """Replays the newest game that had no summary when the program started. Says whether there was one."""
         if self._backlog is None:
-            stored = self._store.summaries(_code_digest())
+            stored = self._store.summaries(self._made_by)
             self._backlog = [game for game in reversed(self._store.setups()) if game.start not in stored]
         if not self._backlog:
             return False
@@ -92,9 +99,18 @@ class History:
             self._replay(game)
         return True
 
+    def _answers(self, player: str, most_games: int | None) -> Iterator[tuple[list[int], str]]:
+        """The player's seats and the stored answers, for each of the latest games in which they were asked."""
+        asked = ((game, game.setup.extras.answering) for game in self._store.setups())
+        games = [game for game, seats in asked if seats and {*seats_of(player, game.setup)} & {*seats}][:most_games]
+        summaries = self._summaries(games, games)
+        for game in reversed(games):
+            if summary := summaries.get(game.start):
+                yield seats_of(player, game.setup), summary.answers
+
     def _summaries(self, games: list[StoredSetup], wanted: Iterable[StoredSetup]) -> dict[int, StoredSummary | None]:
         in_play = self._game_in_play()
-        summaries = self._unstored | self._store.summaries(_code_digest())
+        summaries = self._unstored | self._store.summaries(self._made_by)
         for game in games[:1]:
             if in_play and in_play.start == game.start:
                 summaries[game.start] = _summary(in_play, game.started)
@@ -107,18 +123,24 @@ class History:
         try:
             if match := self._store.past(game.start):
                 summary = _summary(match, game.started)
-                self._store.keep_summary(match, _code_digest(), summary)
+                self._store.keep_summary(match, self._made_by, summary)
         except StoreError as error:  # One damaged game must not hide the others, nor a full disk any.
             if summary or isinstance(error, DamagedError):
                 self._unstored[game.start] = summary
         return summary
 
 
-_ATTEMPTS = msgspec.json.Decoder(list[Attempt])
+class _Attempts(msgspec.Struct):
+    attempts: list[Attempt]
+
+
+class _Tallies(msgspec.Struct):
+    tallies: list[Tally]
 
 
 def _summary(match: Match, started: str) -> StoredSummary:
-    line, answers = summary_of(match), attempts_in(match, _day_of(started))
+    line, attempts = summary_of(match), attempts_in(match, _day_of(started))
+    answers = {"attempts": attempts, "tallies": tallies_of(attempts)}
     return StoredSummary(msgspec.json.encode(line).decode(), msgspec.json.encode(answers).decode())
 
 

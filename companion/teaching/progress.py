@@ -1,7 +1,7 @@
 """What a child's answers say, over many games, about each thing that can be asked."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import groupby
@@ -32,6 +32,12 @@ class Attempt(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """One learner's answers about one fact, on one day."""
+
+    seat: int
+    day: date
+    skill: Skill
+    fact: Fact
     right: int
     given: int
 
@@ -91,5 +97,7 @@ def week_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
-def tally(attempts: Sequence[Attempt]) -> Tally:
-    return Tally(sum(each.is_right for each in attempts), len(attempts))
+def tallies_of(attempts: Sequence[Attempt]) -> list[Tally]:
+    given = Counter((each.seat, each.day, each.skill, each.fact) for each in attempts)
+    right = Counter((each.seat, each.day, each.skill, each.fact) for each in attempts if each.is_right)
+    return [Tally(*asked, right[asked], count) for asked, count in given.items()]

@@ -6,7 +6,7 @@ from companion.match import Answered
 from companion.match.extras import Practice
 from companion.rules.words import Skill
 from companion.teaching import open_quiz
-from companion.teaching.progress import Attempt, attempts_in, practice_for, tally, week_of
+from companion.teaching.progress import Attempt, attempts_in, practice_for, tallies_of, week_of
 from tests.helpers import played
 
 SUNDAY, MONDAY = date(2026, 3, 1), date(2026, 3, 2)
@@ -35,7 +35,7 @@ def test_a_sum_that_was_missed_goes_to_the_learner_who_missed_it():
 def test_answers_are_counted_by_the_week():
     attempts = [Attempt(0, day, (6, 9), is_right) for day, is_right in [(SUNDAY, False), *[(MONDAY, True)] * 2]]
     assert [week_of(each.day) for each in attempts] == [date(2026, 2, 23), MONDAY, MONDAY]
-    assert tally(attempts) == (2, 3)
+    assert [(each.right, each.given) for each in tallies_of(attempts)] == [(0, 1), (2, 2)]
 
 
 def test_a_pair_is_known_after_two_right_answers_in_a_row_and_missed_until_then():

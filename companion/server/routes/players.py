@@ -21,6 +21,7 @@ class _Changed(_Named):
 
 def routes(services: Services) -> Blueprint:
     api, roster = Blueprint("players", __name__, url_prefix="/api/page"), services.roster
+    history = services.session.history
 
     @api.get("/players")
     def players() -> list[Json]:
@@ -29,8 +30,8 @@ def routes(services: Services) -> Blueprint:
     @api.get("/player")
     def player() -> Json:
         found = roster.find(request.args.get("name", ""))
-        listing, attempts = services.session.history.listing(player=found.name), roster.attempts(found.name)
-        return asdict(found) | stories.player(found.name, listing, attempts, requests.language())
+        listing, tallies = history.listing(player=found.name), history.tallies(found.name)
+        return asdict(found) | stories.player(found.name, listing, tallies, requests.language())
 
     @api.post("/player")
     def change() -> Json:
