@@ -51,13 +51,14 @@ export async function showGame(id) {
 }
 
 export async function showGames() {
-  /** @type {{ games: Summary[], has_more: boolean, tally: { name: string, won: number, played: number }[] }} */
+  /** @type {{ games: Summary[], has_more: boolean, uncounted: number, tally: { name: string, won: number, played: number }[] }} */
   const list = await load("games");
   async function showEarlier() {
     const earlier = await load(`games?before=${list.games.at(-1)?.id ?? ""}`);
     update(void (earlier && Object.assign(list, earlier, { games: [...list.games, ...earlier.games] })));
   }
   if (list) openSheet(_("Past games"), () => html`${list.games.length ? "" : html`<p>${_("No game has been played yet.")}</p>`}
+    ${list.uncounted ? html`<p id="uncounted" class="hint">${_("Earlier games are still being counted.")}</p>` : ""}
     <p id="tally" class="row">${list.tally.map((each) => html`<span>${picture("crown")}${_("{name}: {won} of {played}", each)}</span>`)}</p>
     ${album(list.games)}${list.has_more ? button(_("Earlier games"), showEarlier, { id: "earlier" }) : ""}`);
 }
