@@ -23,9 +23,10 @@ with tempfile.TemporaryDirectory() as data:
             assert server.stdout
             url, client = json.loads(server.stdout.readline())["url"], build_opener(ProxyHandler({}))
             client.addheaders = [("Accept-Language", "ru")]
-            assert "Новая игра" in client.open(url).read().decode()
-            for path, body in ("static/main.js", None), ("licence", None), ("api/page/demo", b"{}"):
-                assert client.open(url + path, body).status == 200
+            assert json.dumps("Новая игра") in client.open(url).read().decode()
+            for path in "static/main.js", "static/vendor/lit-html.js", "licence", "api/page/report":
+                assert client.open(url + path).status == 200
+            assert client.open(url + "api/page/demo", b"{}").status == 200
         finally:
             server.terminate()
 print(f"The installed copy called {len(called)} reveals rightly, and served the page.")
