@@ -13,6 +13,7 @@ from a2wsgi import WSGIMiddleware
 from companion.server.connections import GuardedLoop
 
 THREADS = 64
+LAST_ANSWERS_SECONDS = 2
 
 
 class Listener:
@@ -50,6 +51,9 @@ class Listener:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._server.serve([listening]))
             self._loop.abort_connections()
+            # A route that is still at work needs the loop to hand its answer to.
+            if answering := self._server.server_state.tasks:
+                runner.run(asyncio.wait(answering, timeout=LAST_ANSWERS_SECONDS))
 
 
 def _with_whole_bodies(app: WSGIApplication) -> WSGIApplication:
