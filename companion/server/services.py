@@ -21,6 +21,8 @@ from companion.speech.sound.voice import Voice
 from companion.store import Settings
 from companion.store.voice import RecordedNames
 
+THE_LAPTOP = "laptop"
+
 
 class PairingStatus(Status, frozen=True):
     pairing: int = 0
@@ -35,7 +37,7 @@ class LensStatus(Status, frozen=True):
     owner: str | None = None
     """The browser that films."""
     device: str | None = None
-    """The same, as the list of paired devices names it, or `laptop`."""
+    """The same, as the list of paired devices names it, or `THE_LAPTOP`."""
 
 
 class StreamStatus(Status, frozen=True):

@@ -47,8 +47,16 @@ def mending(match: Match, language: Language, names: Sequence[str]) -> list[str]
             sentences.append(_("Take back the cards that you laid last."))
         else:
             sentences.append(_("Take your own cards back from the middle."))
-    if _moves_cards(match, previous):
-        sentences += _handovers(before, after, language, names)
+    for giver, taker, count in handovers(match):
+        sentences.append(
+            language.ngettext(
+                "{giver} gives {taker} {count} card.",
+                "{giver} gives {taker} {count} cards.",
+                count,
+                giver=names[giver],
+                taker=names[taker],
+            )
+        )
     if outcome := match.game.outcome():
         return [*sentences, Announcer(language, names).outcome(outcome)]
     if _pot(after) > _pot(before):
@@ -56,6 +64,20 @@ def mending(match: Match, language: Language, names: Sequence[str]) -> list[str]
     if quiz:
         return [*sentences, Teacher(language, names).question(quiz)]
     return [*sentences, _("War!"), *orders(match, language, names)] if _pot(after) else sentences
+
+
+def handovers(match: Match) -> Iterator[tuple[int, int, int]]:
+    """Who gives whom how many cards, if the newest event is a person's mend."""
+    event, previous = match.newest, match.previous
+    is_mend = isinstance(event, Undone | Corrected | Reverted | Restored | Reseated)
+    if not previous or not is_mend or getattr(event, "by_referee", False) or not _moves_cards(match, previous):
+        return
+    before, after = position_on_table(previous), position_on_table(match)
+    gains = [now - earlier for earlier, now in zip(before.score, after.score, strict=True)]
+    for giver, taker in permutations(range(len(gains)), 2):
+        if (count := min(-gains[giver], gains[taker])) > 0:
+            gains[giver], gains[taker] = gains[giver] + count, gains[taker] - count
+            yield giver, taker, count
 
 
 def _pot(game: Game) -> int:
@@ -88,17 +110,3 @@ def _moves_cards(match: Match, previous: Match) -> bool:
     if isinstance(event, Undone):
         event = next(step.move for each in (match, previous) for step in each.steps() if step.number == event.number)
     return event.hand_over if isinstance(event, Reseated) else not isinstance(event, Counted | Recounted | DeckChanged)
-
-
-def _handovers(before: Game, after: Game, language: Language, names: Sequence[str]) -> Iterator[str]:
-    gains = [now - earlier for earlier, now in zip(before.score, after.score, strict=True)]
-    for giver, taker in permutations(range(len(gains)), 2):
-        if (count := min(-gains[giver], gains[taker])) > 0:
-            gains[giver], gains[taker] = gains[giver] + count, gains[taker] - count
-            yield language.ngettext(
-                "{giver} gives {taker} {count} card.",
-                "{giver} gives {taker} {count} cards.",
-                count,
-                giver=names[giver],
-                taker=names[taker],
-            )

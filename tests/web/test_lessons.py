@@ -13,7 +13,7 @@ from companion.training.staging import lens
 from companion.training.strange_decks import suit_photo
 from tests.helpers import cards
 from tests.vision.staged import staged as still
-from tests.web.family import behind_the_door, expect_score, heard, keep_showing, press, set_up, start
+from tests.web.family import behind_the_door, expect_score, heard, keep_showing, press, set_up, showing, start
 
 RATE = 15
 
@@ -86,20 +86,20 @@ def test_a_strange_deck_gets_one_notice_is_taught_and_then_followed_in_a_film(op
     for seed, pair in enumerate(["8S JH", "KC 7D", "9H QS"]):
         for picture in laid_out([], seed), laid_out(cards(pair), seed):
             for _ in range(15):
-                server.session.cameras.look(picture, "film")
+                server.session.cameras.look(picture, "test")
                 page.wait_for_timeout(30)
-    expect(page.locator("#strange-deck")).to_be_visible()
-    expect(page.locator(".question, .notice")).to_have_count(1)
-    press(page, "#strange-deck .yes")
+    with showing(server, picture):
+        expect(page.locator("#strange-deck")).to_be_visible()
+        expect(page.locator(".question, .notice")).to_have_count(1)
+        press(page, "#strange-deck .yes")
     press(page, "dialog .main")
     for suit in SUITS:
         expect(page.locator(".spread .card")).to_have_count(9)
         laid = [card for card in HouseRules(deck=36).cards if card.suit is suit]
-        server.session.cameras.look(suit_photo(deck, laid, Chance(suit.value)), "film")
+        server.session.cameras.look(suit_photo(deck, laid, Chance(suit.value)), "test")
         press(page, "dialog .main")
         expect(page.locator(".spread img")).to_have_count(9)
         press(page, "dialog .main")
-    server.session.cameras.turn_off("film")
     keep_showing(server, laid_out(cards("AS 10H"), 5), until=lambda: page.locator("#checked .card").count() == 2)
     server.session.cameras.turn_off("test")
     press(page, "dialog .main")
@@ -107,7 +107,7 @@ def test_a_strange_deck_gets_one_notice_is_taught_and_then_followed_in_a_film(op
     behind_the_door(page, "#new-game", "#start")
     expect(page.locator("#table")).to_be_visible()
     sheets.save(deck, tmp_path / "deck.png")
-    frames, truth = staged(Order("war", 5, 3, deck=tmp_path / "deck.png", rules=HouseRules(deck=36)))
+    frames, truth = staged(Order("war", 5, 2, deck=tmp_path / "deck.png", rules=HouseRules(deck=36)))
     project(server, page, frames)
     expect_score(page, *truth[-1].call.score)
     assert [step.call.cards for step in server.session.state().match.steps()][::-1] == [

@@ -24,7 +24,7 @@
     const control = all(selector)[Math.floor(share * all(selector).length)];
     control.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = control.getBoundingClientRect();
-    now += 1000;
+    now = Math.max(now, performance.now()) + 1000;
     if (!control.contains(pressAt(x + width / 2, y + height / 2))) throw Error(`${selector} is covered`);
     if (apart) {
       await pause(apart);

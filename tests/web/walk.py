@@ -186,9 +186,13 @@ class Walk:
         else:
             self.tap("#door")
             self.tap("#new-game", until=lambda state: state.paused or state.match.game.outcome())
-        third, game = self.page.locator(".person:has-text('Лев')"), self.chance.choice(["war", "war", "sums", "pasha"])
-        if (third.get_attribute("aria-pressed") == "true") != (game == "war" and self.chance.random() < 0.5):
-            self.tap("button.person:last-of-type")
+        game, players = (
+            ("war", 3) if is_first else self.chance.choice([("war", 3), ("war", 2), ("sums", 2), ("pasha", 2)])
+        )
+        if not is_first:
+            self.page.wait_for_function("() => document.querySelectorAll('button.person').length === 3")
+            if self.page.locator("[aria-pressed=true]").count() != players:
+                self.tap("button.person:nth-of-type(3)")
         lesson = {"learner": True} if self.chance.random() < 0.2 else {}
         choose(
             self.page,

@@ -1,11 +1,8 @@
 // Draws the page from its state, and keeps that state up to date.
-import { html, render } from "./vendor/lit-html.js";
+import { _, boot, changes, dismiss, follow, html, match, offline, page, pause, Refusal, render, update } from "./core/index.js";
 import { camera } from "./camera/camera.js";
-import { follow, offline, pause, Refusal } from "./core/api.js";
 import { keepAwake } from "./core/awake.js";
-import { boot, changes, dismiss, match, page, update } from "./core/page.js";
 import { ignoreDoubleTaps, listenToKeys } from "./core/taps.js";
-import { _ } from "./core/words.js";
 import { loadPairing } from "./door/cameras.js";
 import { fillTheScreen, steer } from "./door/door.js";
 import { isTicking } from "./game/clock.js";
@@ -14,15 +11,11 @@ import { sitting } from "./game/sitting.js";
 import { askForCounts } from "./oops/counts.js";
 import { showOops, undoOrRedo } from "./oops/oops.js";
 import { askForCards } from "./oops/picker.js";
-import { courtPicture, deckOf } from "./parts/cards.js";
-import { roundButton } from "./parts/controls.js";
-import { animal } from "./parts/pictures.js";
-import { sheets, showOrHideTheSheet } from "./parts/sheet.js";
+import { animal, roundButton, sheets, showOrHideTheSheet } from "./parts/index.js";
 import { keptPlan, openPlan } from "./setup/plan.js";
 import { showMeTheTable } from "./setup/table.js";
 import { whoPlays } from "./setup/who.js";
 import { speaker } from "./voice/speaker.js";
-/** @import { PageState } from "./server-types.js" */
 
 const FORBIDDEN = 403;
 /** A game that this screen last saw so long ago was another evening's. */
@@ -33,7 +26,8 @@ const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 
 function screen() {
   if (page.plan) return whoPlays;
-  if (!page.server.match) return () => html`<main class="scene idle"><h1>${_("Waiting for a game")}</h1><div class="waiting">${boot.animals.map((kind) => animal(kind, "asleep"))}</div></main>`;
+  if (!page.server.match) return () => html`<main class="scene idle"><h1>${_("Waiting for a game")}</h1>
+    <div class="waiting">${boot.animals.map((kind) => animal(kind, "asleep"))}</div></main>`;
   if (match().sitting) return sitting;
   return match().seating || page.showsViewfinder ? showMeTheTable : game;
 }
@@ -58,13 +52,14 @@ function draw() {
   checkAwake();
 }
 
-/** A new game closes whatever was about the old one. With no game to show, a screen that may act asks who plays. @param {PageState} news */
+/** A new game closes whatever was about the old one. With no game to show, a screen that may act asks who plays. @param {Server.PageState} news */
 function receive(news) {
   const before = page.server;
   const isAnotherGame = !before || news.match?.start !== before.match?.start || news.demo !== before.demo;
   const isStale = Date.now() - Number(localStorage.getItem("seen-at") ?? Date.now()) > ANOTHER_EVENING_MS;
   const hasFoundACamera = news.camera === "on" && before?.camera !== "on" && news.match?.seating;
-  Object.assign(page, { server: news, receivedAt: performance.now(), isOnline: true }, isAnotherGame && { plan: null }, (isAnotherGame || hasFoundACamera) && { sheets: [] });
+  Object.assign(page, { server: news, receivedAt: performance.now(), isOnline: true });
+  if (isAnotherGame || hasFoundACamera) Object.assign(page, { sheets: [], plan: isAnotherGame ? null : page.plan });
   localStorage.setItem("seen-at", String(Date.now()));
   // The voice comes first, so that a call's sound is fetched while it is drawn.
   speaker.follow(before);
@@ -76,8 +71,7 @@ function receive(news) {
   update();
 }
 
-/** @param {unknown} error */
-function loseTouch(error) {
+function loseTouch(/** @type {unknown} */ error) {
   update({ isOnline: false });
   if (error instanceof Refusal && error.status === FORBIDDEN) location.reload();
 }
@@ -106,5 +100,3 @@ follow("page/sight", "number", {
   onFailure: () => update({ sight: null }),
   ready: () => pause(boot.device === "laptop" && (page.sheets.length || (page.server && screen() !== game)) ? QUICK_MS : SLOW_MS).then(() => whileHidden()),
 });
-// A king must not land blank.
-for (const code of deckOf("52").filter((each) => /^[JQK]/.test(each))) new Image().src = courtPicture(code);

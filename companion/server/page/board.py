@@ -20,7 +20,7 @@ from companion.session.cameras import Camera
 from companion.session.seating import SeatingStep
 from companion.session.state import State
 from companion.speech import Narrator
-from companion.speech.mending import mending, orders
+from companion.speech.mending import handovers, mending, orders
 from companion.table import Trouble
 from companion.teaching import answered_quiz, open_quiz
 
@@ -67,6 +67,8 @@ class Board(Struct):
     is_alert: bool
     """The remark matters more than the last call."""
     sign: Sign | None
+    handovers: list[tuple[int, int, int]]
+    """After a mend: who gives whom how many cards."""
     addressed: int | None
     """The seat that the remark is meant for."""
     is_explaining: bool
@@ -118,6 +120,7 @@ def board(match: Match, state: State, language: Language) -> Board:
         remark=remark,
         is_alert=bool(matter or state.paused or state.demo_is_over or sign in ("blind", "abacus")),
         sign=sign,
+        handovers=list(handovers(match)),
         addressed=matter.seat if matter else None,
         is_explaining=is_explaining,
         ladder=is_explaining and game.skill is Skill.COMPARING,

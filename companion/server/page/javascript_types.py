@@ -1,6 +1,7 @@
 """Writes `web/static/server-types.d.ts`, against which the page's modules are checked. Run it as a module."""
 
 import json
+import textwrap
 from enum import Enum
 
 from msgspec import inspect
@@ -29,7 +30,8 @@ def declarations() -> str:
     found: dict[str, str] = {}
     for root in inspect.multi_type_info(_ROOTS):
         _written(root, found)
-    return f"// Written by `python -m {__spec__.name}`.\n" + "".join(found[name] for name in sorted(found))
+    interfaces = textwrap.indent("".join(found[name] for name in sorted(found)), "  ")
+    return f"// Written by `python -m {__spec__.name}`.\ndeclare namespace Server {{\n{interfaces}}}\n"
 
 
 def _written(kind: inspect.Type, found: dict[str, str]) -> str:
@@ -41,7 +43,7 @@ def _written(kind: inspect.Type, found: dict[str, str]) -> str:
                 f"  {field.name}{'?' * (omits and not field.required)}: {_written(field.type, found)};\n"
                 for field in kind.fields
             )
-            found[kind.cls.__name__] = f"export interface {kind.cls.__name__} {{\n{fields}}}\n"
+            found[kind.cls.__name__] = f"interface {kind.cls.__name__} {{\n{fields}}}\n"
             return kind.cls.__name__
         case inspect.UnionType():
             return " | ".join(dict.fromkeys(_written(each, found) for each in kind.types))

@@ -2,24 +2,22 @@
 
 import base64
 from functools import lru_cache
-from typing import Literal
 
 from msgspec import Struct
 
 from companion.camera.stills import encode_jpeg
 from companion.errors import N_
 from companion.language import Language
-from companion.match import Setup
 from companion.pictures import Picture
 from companion.server.page.places import places_of
+from companion.server.services import THE_LAPTOP, LensStatus
 from companion.session.cameras import ScannedFrame
+from companion.session.state import State
 from companion.sightings import Point, Showing
 from companion.vision.nets.finder import shrunk
 from companion.vision.picture_check import PictureFault
 from companion.vision.report import rounded_corners
 
-Aim = Literal["search", "lower", "higher"]
-"""How the camera should be turned, to have the cards in the middle of its picture."""
 EDGE = 0.2
 """The share of the picture's height at its top and at its bottom."""
 PREVIEW_SIZE = 800
@@ -53,10 +51,11 @@ class Sight(Struct):
     """By seat, where its animal stands, in shares of the picture."""
     words: str = ""
     is_good: bool = False
-    aim: Aim | None = None
+    aim: str | None = None
+    """How to turn the camera, if the cards are not well inside its picture."""
 
 
-def sight_of(frame: ScannedFrame | None, setup: Setup | None, language: Language) -> Sight:
+def sight_of(frame: ScannedFrame | None, state: State, language: Language) -> Sight:
     if frame is None:
         return Sight()
     words, is_good = _in_words(frame, language)
@@ -69,20 +68,26 @@ def sight_of(frame: ScannedFrame | None, setup: Setup | None, language: Language
         outlines=[
             Outline(rounded_corners(seen), seen.showing, str(seen.card) if seen.card else None) for seen in cards
         ],
-        places=places_of(setup.seats, frame) if setup else [],
+        places=places_of(state.setup.seats, frame) if state.setup else [],
         words=words,
         is_good=is_good,
-        aim=_aim([seen.middle[1] / height for seen in cards]),
+        aim=_aim(
+            [seen.middle[1] / height for seen in cards], language, is_lid=state.status(LensStatus).device == THE_LAPTOP
+        ),
     )
 
 
-def _aim(heights: list[float]) -> Aim | None:
+def _aim(heights: list[float], language: Language, *, is_lid: bool) -> str | None:
     """From how far down the picture each card lies."""
+    _ = language.gettext
     if not heights:
-        return "search"
+        by_lid = _("Lay the cards down, and tilt the lid until I see them.")
+        return by_lid if is_lid else _("Lay the cards down, and point me at them.")
     if min(heights) > 1 - EDGE:
-        return "lower"
-    return "higher" if max(heights) < EDGE else None
+        return _("Tilt the lid a little further forward.") if is_lid else _("Point the camera a little lower.")
+    if max(heights) < EDGE:
+        return _("Tilt the lid back a little.") if is_lid else _("Point the camera a little higher.")
+    return None
 
 
 def as_base64(picture: Picture) -> str:

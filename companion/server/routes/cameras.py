@@ -11,7 +11,7 @@ from companion.camera.sources import open_stream
 from companion.server import requests
 from companion.server.access import paired_device, require_laptop
 from companion.server.page.sight import sight_of
-from companion.server.services import LensStatus, Services, StreamStatus
+from companion.server.services import THE_LAPTOP, LensStatus, Services, StreamStatus
 from companion.server.views import Json
 
 POLL_SECONDS = 3
@@ -38,13 +38,13 @@ def routes(services: Services) -> Blueprint:
     def sight() -> Any:
         with services.polls.waiting(POLL_SECONDS) as seconds:
             newest = session.cameras.sight(request.args.get("seen", type=int), seconds)
-        return msgspec.to_builtins(sight_of(newest, session.state().setup, requests.language()))
+        return msgspec.to_builtins(sight_of(newest, session.state(), requests.language()))
 
     @api.post("/lenses")
     def lenses() -> Json:
         """The device that films says what lenses it has, so that any screen can choose."""
         told = requests.body(_Lenses)
-        session.publish(LensStatus(told.names[:MOST_LENSES], told.lens, told.owner, paired_device() or "laptop"))
+        session.publish(LensStatus(told.names[:MOST_LENSES], told.lens, told.owner, paired_device() or THE_LAPTOP))
         return {}
 
     @api.post("/lens")

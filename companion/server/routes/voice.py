@@ -11,7 +11,7 @@ from companion.errors import N_, InputError
 from companion.match.setup import check_name
 from companion.server import requests, spoken
 from companion.server.services import Services
-from companion.speech.names import SpokenName, spoken_name
+from companion.speech.names import Source, SpokenName, spoken_name
 from companion.speech.remarks import Remarks
 from companion.speech.sentences import Cue, Priority, Sentence, split
 from companion.speech.sound.pacing import paced
@@ -106,7 +106,16 @@ def routes(services: Services) -> Blueprint:
     @api.post("/voice/name")
     def name() -> Any:
         """What the voice will call a player, and where the sound comes from."""
-        return name_of(requests.body(_Player))._asdict()
+        _, said = requests.language().gettext, name_of(requests.body(_Player))
+        words = {
+            Source.RECORDED: _("The voice plays your recording. It is kept on the laptop."),
+            Source.CLIP: _("The voice knows this name. If it sounds wrong, record it."),
+            Source.ANIMAL: _(
+                "The voice does not know this name. Until you record it, it says “{text}”.", text=said.text
+            ),
+            Source.SYNTHESIZED: _("The voice does not know this name, and may say it badly. Record it."),
+        }
+        return said._asdict() | {"words": words[said.source]}
 
     @api.post("/voice/recording")
     def record() -> Any:

@@ -1,7 +1,5 @@
 // This device's camera. Its lenses are told to the server, so that any screen can choose among them.
-import { post } from "../core/api.js";
-import { boot, page, update } from "../core/page.js";
-import { _ } from "../core/words.js";
+import { _, boot, page, post, update } from "../core/index.js";
 import { deviceName, LONG_SIDE, sendFrames, signOff } from "./uplink.js";
 
 const RETRY_MS = 3000;
@@ -11,8 +9,7 @@ const video = /** @type {HTMLVideoElement} */ (document.querySelector("video"));
 /** Tells this browser's other tabs to let go of the camera. */
 const tabs = new BroadcastChannel("camera");
 
-/** @param {string} cause */
-function advice(cause) {
+function advice(/** @type {string} */ cause) {
   if (cause === "NotFoundError") return _("No camera was found. Plug one in, use a phone, or enter the cards by tap.");
   if (cause !== "NotAllowedError") return _("The camera is busy or was unplugged. Close other programs that use it, and try again.");
   return _("The browser may not use the camera. Allow it in the address bar, and in the system's settings under Privacy, Camera.");

@@ -1,29 +1,23 @@
 // The live picture, with the cards that the referee sees and each player's animal beside their stock.
-import { html, svg } from "../vendor/lit-html.js";
-import { act } from "../core/api.js";
-import { match, page } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { label } from "../parts/cards.js";
-import { face, picture } from "../parts/pictures.js";
-/** @import { Outline, Sight } from "../server-types.js" */
+import { _, act, html, match, page, svg } from "../core/index.js";
+import { face, label, picture } from "../parts/index.js";
 
 /** A press that has moved less is a tap. */
 const LEAST_DRAG_PIXELS = 8;
 
-/** @param {Outline} outline @param {number} unit A hundredth of the picture's width. */
+/** @param {Server.Outline} outline @param {number} unit A hundredth of the picture's width. */
 function outline({ corners, showing, card }, unit) {
   const [x, y] = [corners.reduce((sum, [each]) => sum + each / 4, 0), Math.max(Math.min(...corners.map(([, each]) => each)) - unit, 4 * unit)];
   return svg`<g class=${card ? "read" : showing}><polygon points=${corners.join(" ")} />
     ${showing === "face" ? svg`<text x=${x} y=${y} font-size=${4 * unit} stroke-width=${unit}>${card ? label(card) : "?"}</text>` : ""}</g>`;
 }
 
-/** A drag moves the animal to where it is dropped. A tap, or Enter, changes places with the next player. @param {number} seat @param {Sight} sight */
+/** A drag moves the animal to where it is dropped. A tap, or Enter, changes places with the next player. @param {number} seat @param {Server.Sight} sight */
 function movable(seat, { places }) {
   const { name, animal } = match().seats[seat];
   const moveTo = (/** @type {number[]} */ place) => act("page/seat", { seat, place });
   const swap = () => moveTo(places[(seat + 1) % places.length]);
-  /** @param {PointerEvent} down */
-  function drag(down) {
+  function drag(/** @type {PointerEvent} */ down) {
     const node = /** @type {HTMLElement} */ (down.currentTarget);
     const box = /** @type {HTMLElement} */ (node.closest(".live")).getBoundingClientRect();
     node.setPointerCapture(down.pointerId);
@@ -37,7 +31,8 @@ function movable(seat, { places }) {
   }
   const isAsked = match().query?.topic === "show-seat" && match().query?.seat === seat;
   return html`<button type="button" class=${isAsked ? "asked" : ""} aria-label=${_("{name}: change places", { name })} @pointerdown=${drag}
-    @click=${(/** @type {MouseEvent} */ { detail }) => detail === 0 && swap()}>${face(animal, isAsked ? "wonder" : "calm")}<b>${name}</b>${isAsked ? picture("hand") : ""}</button>`;
+    @click=${(/** @type {MouseEvent} */ { detail }) => detail === 0 && swap()}>
+    ${face(animal, isAsked ? "wonder" : "calm")}<b>${name}</b>${isAsked ? picture("hand") : ""}</button>`;
 }
 
 /** @param {"none" | "shown" | "movable"} animals */

@@ -2,22 +2,15 @@
 /** @type {OffscreenCanvas} */
 let canvas;
 
-/** @type {Record<string, (...values: any[]) => unknown>} */
+/** @type {Record<string, (...values: any[]) => Promise<unknown>>} */
 const jobs = {
   pause: (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds)),
-  encode(picture, format) {
-    const { width, height } = picture;
-    if (canvas?.width !== width || canvas.height !== height) canvas = new OffscreenCanvas(width, height);
+  async encode(picture, format) {
+    if (canvas?.width !== picture.width || canvas.height !== picture.height) canvas = new OffscreenCanvas(picture.width, picture.height);
     canvas.getContext("2d", { alpha: false, willReadFrequently: true })?.drawImage(picture, 0, 0);
     picture.close();
     return canvas.convertToBlob(format);
   },
 };
 
-self.onmessage = async ({ data: { number, job, values } }) => {
-  try {
-    self.postMessage({ number, result: await jobs[job](...values) });
-  } catch {
-    self.postMessage({ number, result: null });
-  }
-};
+self.onmessage = async ({ data: { number, job, values } }) => self.postMessage({ number, result: await jobs[job](...values).catch(() => null) });

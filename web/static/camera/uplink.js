@@ -1,5 +1,5 @@
 // Sends a video's frames to the referee: one in flight, and few while the table is still.
-import { complain, Refusal, request } from "../core/api.js";
+import { complain, Refusal, request } from "../core/index.js";
 
 export const LONG_SIDE = 1280;
 const FRAME_MS = 66;

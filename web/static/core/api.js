@@ -12,8 +12,7 @@ export class Refusal extends Error {
   status = 0;
 }
 
-/** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (/** @type {number} */ milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {string} path @param {RequestInit} options */
 export async function request(path, options = {}) {
@@ -31,8 +30,7 @@ export async function post(path, fields = {}) {
 
 export const offline = () => _("I can't reach the referee. Is the program still running on the laptop?");
 
-/** @param {unknown} error */
-export const complain = (error) => update({ notice: error instanceof Refusal ? error.message : offline() });
+export const complain = (/** @type {unknown} */ error) => update({ notice: error instanceof Refusal ? error.message : offline() });
 
 /** Fetches something to show. On a refusal it says why, and gives nothing. @param {string} path */
 export const load = (path) => request(`page/${path}`).catch(complain);

@@ -1,20 +1,19 @@
 // The page's whole state. Every screen is a function of it, and `update` is the only way to change it.
-/** @import { Board, Boot, Cue, PageState, PairingView, Sight } from "../server-types.js" */
 /** @import { Plan } from "../setup/plan.js" */
 /** @import { Sheet } from "../parts/sheet.js" */
 
-/** What never changes while the page is open. @type {Boot} */
+/** What never changes while the page is open. @type {Server.Boot} */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
 
 export const page = {
   /** The referee's newest state. Nothing is drawn before the first has come. */
-  server: /** @type {PageState} */ (/** @type {unknown} */ (null)),
+  server: /** @type {Server.PageState} */ (/** @type {unknown} */ (null)),
   /** When that came, by `performance.now`. */
   receivedAt: 0,
   isOnline: false,
-  sight: /** @type {Sight | null} */ (null),
+  sight: /** @type {Server.Sight | null} */ (null),
   /** The codes and the paired devices, once the laptop has asked for them. */
-  pairing: /** @type {PairingView | null} */ (null),
+  pairing: /** @type {Server.PairingView | null} */ (null),
   /** The next game, while it is being set up. */
   plan: /** @type {Plan | null} */ (null),
   /** The open sheets. Only the last one shows. */
@@ -29,11 +28,11 @@ export const page = {
   /** The browser allows neither sound nor a screen that stays on before a first tap. */
   needsATap: false,
   /** The card whose pips the voice is counting, and how far it has got. */
-  counting: /** @type {Cue | null} */ (null),
+  counting: /** @type {Server.Cue | null} */ (null),
 };
 
 /** For the screens that show only while there is a game. */
-export const match = () => /** @type {Board} */ (page.server.match);
+export const match = () => /** @type {Server.Board} */ (page.server.match);
 
 export const changes = new EventTarget();
 
@@ -43,5 +42,4 @@ export function update(changed) {
   changes.dispatchEvent(new Event("change"));
 }
 
-/** @param {string} key */
-export const dismiss = (key) => update({ dismissed: [...page.dismissed, key] });
+export const dismiss = (/** @type {string} */ key) => update({ dismissed: [...page.dismissed, key] });

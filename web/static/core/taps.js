@@ -14,8 +14,7 @@ export function ignoreDoubleTaps() {
     const isClose = at - last.at < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
     last = { x, y, at, control, isRepeat: isClose && !(control && control === last.control) };
   };
-  /** @param {MouseEvent} event */
-  const drop = (event) => {
+  const drop = (/** @type {MouseEvent} */ event) => {
     const isFromKeyboard = event.detail === 0;
     if (!last.isRepeat || isFromKeyboard) return;
     event.preventDefault();

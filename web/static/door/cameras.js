@@ -1,13 +1,8 @@
 // Choosing a camera: this device's, a phone's, or one on the network.
-import { html, live } from "../vendor/lit-html.js";
+import { _, act, boot, html, live, load, page, update } from "../core/index.js";
 import { camera } from "../camera/camera.js";
 import { livePicture } from "../camera/live-picture.js";
-import { act, load } from "../core/api.js";
-import { boot, page, update } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { button, choice, field, fold, form } from "../parts/controls.js";
-import { icon } from "../parts/pictures.js";
-import { openSheet } from "../parts/sheet.js";
+import { button, choice, field, fold, form, icon, openSheet } from "../parts/index.js";
 import { cameraChoices } from "../setup/table.js";
 
 const PATIENCE_MS = 30_000;
@@ -22,7 +17,8 @@ export function lensChoice() {
 }
 
 export const pairedDevices = () => html`<ul id="devices" class="list">${page.pairing?.devices.map(({ id, name, only_watches: onlyWatches }) =>
-  html`<li>${icon(onlyWatches ? "tv" : "phone")}<span>${name} ${id === page.server.lenses.device && page.server.camera === "on" ? html`<mark>${_("filming")}</mark>` : ""}</span>
+  html`<li>${icon(onlyWatches ? "tv" : "phone")}<span>${name}
+        ${id === page.server.lenses.device && page.server.camera === "on" ? html`<mark>${_("filming")}</mark>` : ""}</span>
     ${button(_("Unpair"), () => act("page/pairing/revoke", { device: id }), { kind: "quiet" })}</li>`)}</ul>`;
 
 /** @param {string[]} addresses @param {string} address */
@@ -31,7 +27,8 @@ const help = (addresses, address) => html`<ol>
   <li>${_("No router, or a guest network? Turn on the phone's hotspot, join this computer to it, and scan the new code.")}</li>
   <li>${_("Allow Python in this computer's firewall. On Windows, also set the Wi-Fi to “Private”.")}</li>
   <li>${_("Turn any VPN off, on the phone and on this computer.")}</li></ol>
-  ${addresses.length < 2 ? "" : choice("address", _("Or choose another address, and scan again"), addresses.map((each) => [each, each]), address, (each) => act("page/addresses", { address: each }))}`;
+  ${addresses.length < 2 ? "" : choice("address", _("Or choose another address, and scan again"),
+    addresses.map((each) => [each, each]), address, (each) => act("page/addresses", { address: each }))}`;
 
 /** @param {string} kind @param {string[]} taps */
 const pastTheWarning = (kind, taps) => html`<p class="taps"><b>${kind}</b>${taps.map((words) => html`<kbd>${words}</kbd>`)}</p>`;
@@ -46,7 +43,8 @@ export function showPhonePairing() {
     return html`${page.server.pairing.moved ? html`<p class="hint">${_("This computer's address has changed. Scan the code again.")}</p>` : ""}
       <div class="beside"><img id="code" src=${code} alt=${_("The code that pairs a phone")}><div>
         <p>${_("Scan this with the phone. It will warn that the connection is not private, and may do so again in a week. The pictures go only to this computer, so tap:")}</p>
-        ${pastTheWarning("iPhone", [_("Show Details"), _("visit this website"), _("Visit Website")])}${pastTheWarning("Android", [_("Advanced"), _("Proceed to …")])}</div></div>
+        ${pastTheWarning("iPhone", [_("Show Details"), _("visit this website"), _("Visit Website")])}
+        ${pastTheWarning("Android", [_("Advanced"), _("Proceed to …")])}</div></div>
       ${fold("phone-help", isLate ? _("No phone has come yet.") : _("If the page does not open on the phone"), help(addresses, address), isLate)}${pairedDevices()}`;
   };
   loadPairing().then(() => openSheet(_("Use a phone"), body, () => clearTimeout(patience)));

@@ -1,12 +1,8 @@
 // The parent's door: everything that a game seldom needs.
-import { html } from "../vendor/lit-html.js";
-import { act } from "../core/api.js";
-import { boot, match, page } from "../core/page.js";
-import { _ } from "../core/words.js";
+import { _, act, boot, html, match, page } from "../core/index.js";
 import { showGame, showGames } from "../family/games.js";
 import { showPlayers } from "../family/players.js";
-import { button, choice, roundButton, toggle } from "../parts/controls.js";
-import { actAndClose, closeSheets, openSheet } from "../parts/sheet.js";
+import { actAndClose, button, choice, closeSheets, openSheet, roundButton, toggle } from "../parts/index.js";
 import { leavePlan, openPlan } from "../setup/plan.js";
 import { speaker } from "../voice/speaker.js";
 import { showCameras } from "./cameras.js";
@@ -38,8 +34,7 @@ function aboutThisGame() {
     ${toggle("chances", _("Show each player's chance"), page.server.chances, (shown) => act("page/chances", { shown }))}`;
 }
 
-/** @param {string} code */
-function chooseLanguage(code) {
+function chooseLanguage(/** @type {string} */ code) {
   document.cookie = `language=${code}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
   location.reload();
 }

@@ -1,11 +1,6 @@
 // The game's rules in pictures, under the house rules that are in force or being chosen.
-import { html } from "../vendor/lit-html.js";
-import { act } from "../core/api.js";
-import { match, page } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { card, ladder, takeOut } from "../parts/cards.js";
-import { picture } from "../parts/pictures.js";
-import { openSheet } from "../parts/sheet.js";
+import { _, act, html, match, page } from "../core/index.js";
+import { card, ladder, openSheet, picture, takeOut } from "../parts/index.js";
 import { chosenGame, gameId } from "../setup/plan.js";
 
 /** @param {{ piles: (string | null)[][], winner: number | null, words: string }} example */

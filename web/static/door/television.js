@@ -1,10 +1,6 @@
 // A television can't scan, so it types a short code, and the laptop lets it in.
-import { html } from "../vendor/lit-html.js";
-import { act } from "../core/api.js";
-import { page } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { button } from "../parts/controls.js";
-import { openSheet } from "../parts/sheet.js";
+import { _, act, html, page } from "../core/index.js";
+import { button, openSheet } from "../parts/index.js";
 import { loadPairing, pairedDevices } from "./cameras.js";
 
 function steps() {

@@ -1,16 +1,10 @@
 // The family's players, and each one's page: medals for the child, progress for the parent.
-import { html } from "../vendor/lit-html.js";
-import { act, load } from "../core/api.js";
-import { boot } from "../core/page.js";
-import { _ } from "../core/words.js";
+import { _, act, boot, html, load } from "../core/index.js";
 import { nameSoundButton } from "../door/voice.js";
 import { medal } from "../game/ending.js";
-import { choice, field, fold, form } from "../parts/controls.js";
-import { animal, animalName, face } from "../parts/pictures.js";
-import { closeSheets, deleteButton, openSheet } from "../parts/sheet.js";
+import { animal, animalName, choice, closeSheets, deleteButton, face, field, fold, form, openSheet } from "../parts/index.js";
 import { followTheFamily } from "../setup/plan.js";
 import { album } from "./games.js";
-/** @import { Medal, Player } from "../server-types.js" */
 /** @import { Summary } from "./games.js" */
 
 /** @typedef {[right: number, given: number]} Tally */
@@ -28,9 +22,8 @@ const lessons = ({ weeks, total, pairs }) => html`<table id="progress">
   <tr>${[_("Pair"), ...weeks.map((monday) => days.format(new Date(monday))), _("All")].map((words) => html`<th scope="col">${words}</th>`)}</tr>
   ${row(_("All"), total)}${pairs.map(({ label, answers }) => row(label, answers))}</table>`;
 
-/** @param {string} name */
-async function showPlayer(name) {
-  /** @type {Player & { record: string, games: Summary[], progress: Progress, medals: [best: Medal, times: number][] }} */
+async function showPlayer(/** @type {string} */ name) {
+  /** @type {Server.Player & { record: string, games: Summary[], progress: Progress, medals: [best: Server.Medal, times: number][] }} */
   const found = await load(`player?${new URLSearchParams({ name })}`);
   if (!found) return;
   const player = { name, picture: found.picture, spoken: found.spoken };
@@ -42,18 +35,22 @@ async function showPlayer(name) {
     await showPlayers();
   }
   const looks = () => form(html`${field("name", _("Name"), player.name, (typed) => Object.assign(player, { name: typed, spoken: "" }))}
-    ${choice("animal", _("Animal"), boot.animals.map((kind) => [kind, html`${face(kind)}<span class="unseen">${animalName(kind)}</span>`]), player.picture, (kind) => (player.picture = kind))}
+    ${choice("animal", _("Animal"), boot.animals.map((kind) => [kind, html`${face(kind)}<span class="unseen">${animalName(kind)}</span>`]),
+      player.picture, (kind) => (player.picture = kind))}
     ${field("spoken", _("Spelt for the voice"), player.spoken, (spoken) => (player.spoken = spoken))}
-    <div class="row">${nameSoundButton(player)}${deleteButton(_("Erase this player for good? Their games stay for the others, without the name."), () => change("page/player/delete", ""))}</div>`,
+    <div class="row">${nameSoundButton(player)}
+      ${deleteButton(_("Erase this player for good? Their games stay for the others, without the name."), () => change("page/player/delete", ""))}</div>`,
   _("Save"), () => change("page/player", player.name.trim()));
   openSheet(name, () => html`<div class="shelf portrait">${animal(player.picture, "joy")}<ul class="medals">${found.medals.map(([best, times]) => medal(best, times))}</ul></div>
     <p>${found.record}</p>${fold("looks", _("Name and animal"), looks())}
-    ${fold("lessons", _("Lessons"), found.progress.weeks.length ? lessons(found.progress) : _("No answers yet. Turn on “Ask before each call” when you set a game up."))}${album(found.games)}`);
+    ${fold("lessons", _("Lessons"), found.progress.weeks.length ? lessons(found.progress) : _("No answers yet. Turn on “Ask before each call” when you set a game up."))}
+      ${album(found.games)}`);
 }
 
 export async function showPlayers() {
-  /** @type {Player[] | undefined} */
+  /** @type {Server.Player[] | undefined} */
   const players = await load("players");
   if (players) openSheet(_("Players"), () => html`${players.length ? "" : html`<p>${_("Whoever plays a game is remembered here.")}</p>`}
-    <div class="people">${players.map(({ name, picture }) => html`<button class="person" @click=${() => showPlayer(name)}>${animal(picture)}<span class="plate"><b>${name}</b></span></button>`)}</div>`);
+    <div class="people">${players.map(({ name, picture }) =>
+      html`<button class="person" @click=${() => showPlayer(name)}>${animal(picture)}<span class="plate"><b>${name}</b></span></button>`)}</div>`);
 }

@@ -1,19 +1,19 @@
 // What the referee says, in words and as a picture for those who can't read them.
-import { html, keyed } from "../vendor/lit-html.js";
-import { offline } from "../core/api.js";
-import { match, page } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { card, ladder } from "../parts/cards.js";
-import { face, icon, picture } from "../parts/pictures.js";
+import { _, html, keyed, match, offline, page } from "../core/index.js";
+import { card, face, icon, ladder, picture } from "../parts/index.js";
 import { otherAnswers } from "./lesson.js";
 
 /** The drum, the pot, and the cards that each is to lay. */
 function war() {
   const { seats, pot, round } = match();
   const most = (/** @type {"face_down" | "face_up"} */ way) => Array(Math.max(...seats.map(({ turn }) => turn?.[way] ?? 0))).fill(null);
-  return keyed(round?.event, html`<div class="drum">${picture("drum")}${picture("stick")}${picture("stick")}<b class="pot" aria-label=${_("In the pot: {pot}", { pot })}>${pot}</b></div>
+  return keyed(round?.event, html`<div class="drum">${picture("drum")}${picture("stick")}${picture("stick")}
+      <b class="pot" aria-label=${_("In the pot: {pot}", { pot })}>${pot}</b></div>
     <div class="to-lay" aria-hidden="true">${most("face_down").map(card)}${most("face_up").map(() => html`<span class="card blank">${icon("question")}</span>`)}</div>`);
 }
+
+const handover = (/** @type {number[]} */ [giver, taker, count]) => html`<span class="handover" aria-hidden="true">${face(match().seats[giver].animal)}
+  <span>${card(null)}<b class="pot">${count}</b></span>${icon("back")}${face(match().seats[taker].animal, "joy")}</span>`;
 
 function sign() {
   const { sign: name, paused, quiz, at_war: isAtWar, ladder: hasLadder, round, seats, setup, over } = match();
@@ -22,9 +22,11 @@ function sign() {
   if (quiz) return otherAnswers(quiz);
   if (name) return picture(name);
   if (isAtWar) return war();
+  if (match().handovers.length) return match().handovers.map(handover);
   if (hasLadder) return ladder(setup.rules.deck, round?.hands.flat());
   if (!round || over) return "";
-  return keyed(round.event, html`<span class="verdict">${round.winner === null ? icon("unequal") : html`${face(seats[round.winner].animal, "joy")}${picture("star")}`}</span>`);
+  return keyed(round.event, html`<span class="verdict">
+      ${round.winner === null ? icon("unequal") : html`${face(seats[round.winner].animal, "joy")}${picture("star")}`}</span>`);
 }
 
 /** A doubt takes the place of the last call, and a step of the talk-through that of the orders. */

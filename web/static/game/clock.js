@@ -1,8 +1,6 @@
 // The time left, as a ring that empties; in the last round, a chequered flag.
-import { html } from "../vendor/lit-html.js";
-import { match, page } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { picture } from "../parts/pictures.js";
+import { _, html, match, page } from "../core/index.js";
+import { picture } from "../parts/index.js";
 
 export const isTicking = () => Boolean(page.isOnline && page.server.match?.clock_running && match().seconds_left);
 

@@ -1,22 +1,16 @@
 // The game screen: the animals at their table, and the parent's three controls.
-import { html, keyed } from "../vendor/lit-html.js";
+import { _, act, boot, html, keyed, match, page } from "../core/index.js";
 import { livePicture } from "../camera/live-picture.js";
-import { act } from "../core/api.js";
-import { boot, match, page } from "../core/page.js";
-import { _ } from "../core/words.js";
 import { doorButton } from "../door/door.js";
 import { askForCards } from "../oops/picker.js";
 import { showOops } from "../oops/oops.js";
-import { button, roundButton } from "../parts/controls.js";
-import { animal, picture } from "../parts/pictures.js";
-import { openPlan } from "../setup/plan.js";
+import { animal, button, picture, roundButton } from "../parts/index.js";
 import { caption } from "./caption.js";
 import { clock } from "./clock.js";
-import { confetti, medals, playAgain } from "./ending.js";
+import { confetti, medals, whatNext } from "./ending.js";
 import { answerBySeat } from "./lesson.js";
 import { piles, stock } from "./piles.js";
 import { question } from "./question.js";
-/** @import { Seat } from "../server-types.js" */
 /** @import { Mood } from "../parts/pictures.js" */
 
 export const togglePause = () => act("page/pause", { paused: !match().paused });
@@ -26,13 +20,13 @@ function moodOf(seat) {
   const { round, outcome, paused, at_war: isAtWar, seats, addressed, quiz, sign } = match();
   if (outcome) return outcome.winner === seat ? "cheer" : "joy";
   if (paused || seats[seat].out || !page.isOnline) return "asleep";
-  if (addressed === seat || quiz || sign === "blind") return "wonder";
+  if (addressed === seat || quiz || sign === "blind" || sign === "abacus") return "wonder";
   if (isAtWar) return "alarm";
   if (!round || round.winner === null) return "calm";
   return round.winner === seat ? "cheer" : "sulk";
 }
 
-/** @param {Seat} player @param {number} seat */
+/** @param {Server.Seat} player @param {number} seat */
 function place(player, seat) {
   const { round, outcome, uncertain, seats } = match();
   const goal = Number(match().setup.rules["first-to"]);
@@ -41,7 +35,8 @@ function place(player, seat) {
     <div class="player">${keyed(round?.event, animal(player.animal, moodOf(seat)))}${outcome?.winner === seat ? picture("crown") : ""}</div>
     <div class="plate"><h2 class="name" .style=${`--letters: ${player.name.length}`}>${player.name}</h2>
       <p class="score">${uncertain ? html`<small title=${_("The score may be off.")}>≈</small>` : ""}${keyed(player.score, html`<b>${player.score}</b>`)}</p>
-      ${goal ? html`<p class="goal" role="img" aria-label=${_("Rounds won: {won} of {goal}", { won: player.rounds_won, goal })} .style=${`--won: ${player.rounds_won / goal}; --goal: ${goal}`}>${picture("crown")}</p>` : ""}
+      ${goal ? html`<p class="goal" role="img" aria-label=${_("Rounds won: {won} of {goal}", { won: player.rounds_won, goal })}
+        .style=${`--won: ${player.rounds_won / goal}; --goal: ${goal}`}>${picture("crown")}</p>` : ""}
       ${goal || player.chance === null ? "" : html`<p class="chance">${_("Chance: {percent}%", { percent: Math.round(100 * player.chance) })}</p>`}</div>
     ${stock(player)}${outcome ? medals(player.medals) : ""}${answerBySeat(seat)}
   </section>`;
@@ -52,8 +47,7 @@ function controls() {
   if (boot.device === "television") return "";
   if (page.server.demo) return button(_("End the demo"), () => act("page/demo/end"), { id: "end-demo", kind: "main" });
   const oops = button(_("Oops"), showOops, { id: "oops", sign: "undo", kind: over ? "shrinks" : "" });
-  if (over) return html`${button(_("Who plays?"), () => openPlan(), { id: "change-players", sign: "people", kind: "shrinks" })}
-    ${button(_("Again!"), playAgain, { id: "rematch", sign: "play", kind: "main" })}${oops}${doorButton()}`;
+  if (over) return [whatNext(), oops, doorButton()];
   return html`${isByTap ? button(_("Enter cards"), askForCards, { id: "enter", sign: "cards", kind: "main shrinks" }) : ""}
     ${roundButton(paused ? "play" : "pause", paused ? _("Play on") : _("Pause"), togglePause, "pause")}${oops}${doorButton()}`;
 }

@@ -1,11 +1,8 @@
 // The cards on the table. They land as they are laid, and the style sheet flies those that were won to the winner's stock.
-import { html, repeat } from "../vendor/lit-html.js";
-import { match } from "../core/page.js";
-import { card } from "../parts/cards.js";
-import { picture } from "../parts/pictures.js";
-/** @import { Seat } from "../server-types.js" */
+import { html, match, repeat } from "../core/index.js";
+import { card, picture } from "../parts/index.js";
 
-/** The stock at its height, and the place for the next card. @param {Seat} player */
+/** The stock at its height, and the place for the next card. @param {Server.Seat} player */
 export function stock({ stock: count, turn, stays }) {
   const isDue = turn && !match().over && !match().quiz && !stays;
   return html`${isDue ? html`<div class="spot" aria-hidden="true">${card(null)}${picture("hand")}</div>` : ""}

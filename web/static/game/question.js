@@ -1,18 +1,13 @@
 // What the referee asks a grown-up: one picture and two large answers, one question at a time.
-import { html } from "../vendor/lit-html.js";
+import { _, act, dismiss, html, match, page } from "../core/index.js";
 import { camera } from "../camera/camera.js";
 import { livePicture } from "../camera/live-picture.js";
-import { act } from "../core/api.js";
-import { dismiss, match, page } from "../core/page.js";
-import { _ } from "../core/words.js";
 import { showCameras } from "../door/cameras.js";
-import { teachADeck } from "../door/teach.js";
+import { teachADeck } from "../door/decks.js";
 import { askForCounts } from "../oops/counts.js";
 import { showSeats } from "../oops/oops.js";
 import { askForCards } from "../oops/picker.js";
-import { card } from "../parts/cards.js";
-import { button } from "../parts/controls.js";
-import { animal, picture } from "../parts/pictures.js";
+import { animal, button, card, picture } from "../parts/index.js";
 
 /** @typedef {[words: unknown, onClick: () => unknown, sign?: string]} Answer */
 
@@ -49,7 +44,8 @@ function aboutACard() {
   const image = html`<img src="data:image/jpeg;base64,${unread.jpeg}" alt=${_("The card that could not be read")}>`;
   /** @type {Answer} */
   const other = [_("Another card"), askForCards, "cards"];
-  if (!unread.likeliest) return asking("unread", image, _("Which card is this?"), [_("Enter cards"), askForCards, "cards"], [_("Pause"), () => act("page/pause", { paused: true }), "pause"]);
+  if (!unread.likeliest) return asking("unread", image, _("Which card is this?"), [_("Enter cards"), askForCards, "cards"],
+    [_("Pause"), () => act("page/pause", { paused: true }), "pause"]);
   const { card: code, cards } = unread.likeliest;
   return asking("unread", image, _("Which card is this?"), [card(code), () => act("reveals", { cards })], other);
 }

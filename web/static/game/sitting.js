@@ -1,20 +1,13 @@
 // An animal asks one small child for cards: what it wants as a picture, the card that was shown, and those found so far.
-import { html, keyed } from "../vendor/lit-html.js";
+import { _, act, boot, html, keyed, match, offline, page } from "../core/index.js";
 import { camera } from "../camera/camera.js";
 import { livePicture } from "../camera/live-picture.js";
-import { act, offline } from "../core/api.js";
-import { boot, match, page } from "../core/page.js";
-import { _ } from "../core/words.js";
 import { doorButton } from "../door/door.js";
 import { askForCards } from "../oops/picker.js";
-import { card, colourOf, rankLabel, rankOf } from "../parts/cards.js";
-import { button } from "../parts/controls.js";
-import { animal, icon } from "../parts/pictures.js";
-import { openPlan } from "../setup/plan.js";
-import { confetti, medals, playAgain } from "./ending.js";
-/** @import { Sitting, Wanted } from "../server-types.js" */
+import { animal, button, card, colourOf, icon, rankLabel, rankOf } from "../parts/index.js";
+import { confetti, medals, whatNext } from "./ending.js";
 
-/** A blot of colour, a suit's sign, a rank, or a card with an arrow up from it. @param {Wanted} wanted */
+/** A blot of colour, a suit's sign, a rank, or a card with an arrow up from it. @param {Server.Wanted} wanted */
 function wish({ skill, example }) {
   if (skill === "colour") return html`<i class="blot ${colourOf(example)}"></i>`;
   if (skill === "suit") return html`<span class=${colourOf(example)}>${icon(example.slice(-1))}</span>`;
@@ -24,8 +17,7 @@ function wish({ skill, example }) {
 
 function controls() {
   if (boot.device === "television") return "";
-  if (match().over) return html`${button(_("Who plays?"), () => openPlan(), { id: "change-players", sign: "people", kind: "shrinks" })}
-    ${button(_("Again!"), playAgain, { id: "rematch", sign: "play", kind: "main" })}${doorButton()}`;
+  if (match().over) return [whatNext(), doorButton()];
   return html`${button(_("Enter cards"), askForCards, { id: "enter", sign: "cards", kind: "shrinks" })}
     ${button(_("Finish now"), () => act("page/finish"), { id: "finish", sign: "stop", kind: "shrinks" })}${doorButton()}`;
 }
@@ -37,7 +29,7 @@ function view() {
 
 export function sitting() {
   const { seats: [child], round, over, news } = match();
-  const { wanted, found, length } = /** @type {Sitting} */ (match().sitting);
+  const { wanted, found, length } = /** @type {Server.Sitting} */ (match().sitting);
   const mood = over || round?.winner === 0 ? "cheer" : round ? "calm" : "joy";
   const places = Array.from({ length }, (_place, number) => html`<li class=${number === found.length && !over ? "next" : ""}>${number < found.length ? card(found[number]) : ""}</li>`);
   return html`<main id="sitting" class="scene">

@@ -1,14 +1,8 @@
 // Setting the score from the players' own count. Nothing that was typed is ever changed.
-import { html } from "../vendor/lit-html.js";
-import { act } from "../core/api.js";
-import { match } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { field, form } from "../parts/controls.js";
-import { face } from "../parts/pictures.js";
-import { actAndClose, openSheet } from "../parts/sheet.js";
+import { _, act, html, match } from "../core/index.js";
+import { actAndClose, face, field, form, openSheet } from "../parts/index.js";
 
-/** @param {number[]} counts */
-const sum = (counts) => counts.reduce((total, count) => total + count, 0);
+const sum = (/** @type {number[]} */ counts) => counts.reduce((total, count) => total + count, 0);
 
 export function askForCounts() {
   const { seats, paused } = match();

@@ -1,24 +1,16 @@
 // The one way to mend: the last rounds as cards, and what fits each.
-import { html } from "../vendor/lit-html.js";
+import { _, act, html, match, page, update } from "../core/index.js";
 import { livePicture } from "../camera/live-picture.js";
-import { act } from "../core/api.js";
-import { match, page, update } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { card, cardName, label } from "../parts/cards.js";
-import { button, toggle } from "../parts/controls.js";
-import { face, picture } from "../parts/pictures.js";
-import { actAndClose, closeSheets, openSheet } from "../parts/sheet.js";
+import { actAndClose, button, card, cardName, closeSheets, face, label, openSheet, picture, toggle } from "../parts/index.js";
 import { askForCounts } from "./counts.js";
 import { askForAnotherCard, askForCards } from "./picker.js";
-/** @import { Action, Mendable } from "../server-types.js" */
 
 const ROUNDS_SHOWN = 4;
 
 /** @param {"undo" | "redo"} way */
 export const undoOrRedo = (way) => match()[way] && actAndClose(`page/${way}`, { event: match()[way]?.event });
 
-/** @param {Mendable} call */
-function round(call) {
+function round(/** @type {Server.Mendable} */ call) {
   const { event, hands, winner, turned, if_won_by: ifWonBy, may_be_no_round: mayBeNoRound } = call;
   const hand = (/** @type {string[]} */ codes, /** @type {number} */ seat) => {
     const { name, animal } = match().seats[seat];
@@ -51,8 +43,9 @@ function showRecording() {
 }
 
 export function showOops() {
-  /** @type {(way: "undo" | "redo", words: string, action: Action | null) => unknown} */
-  const step = (way, words, action) => action && button(html`${words} <small>${action.words ?? action.cards.map(label).join(" ")}</small>`, () => undoOrRedo(way), { id: way, sign: way });
+  /** @type {(way: "undo" | "redo", words: string, action: Server.Action | null) => unknown} */
+  const step = (way, words, action) =>
+    action && button(html`${words} <small>${action.words ?? action.cards.map(label).join(" ")}</small>`, () => undoOrRedo(way), { id: way, sign: way });
   // Rounds that are played meanwhile stay out of the list, so that nothing slides under a finger.
   const openedAt = match().event;
   openSheet(_("Oops"), () => {

@@ -1,11 +1,6 @@
 // Choosing cards by tap, from the whole deck.
-import { html } from "../vendor/lit-html.js";
-import { match, update } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { cardName, colourOf, deckOf, label } from "../parts/cards.js";
-import { button } from "../parts/controls.js";
-import { face } from "../parts/pictures.js";
-import { actAndClose, openSheet } from "../parts/sheet.js";
+import { _, html, match, update } from "../core/index.js";
+import { actAndClose, button, cardName, colourOf, deckOf, face, label, openSheet } from "../parts/index.js";
 
 /** @param {number} seat @param {(string | null)[]} barred @param {(code: string) => unknown} pick @param {string[]} likely */
 function deck(seat, barred, pick, likely = []) {

@@ -1,7 +1,5 @@
 // Playing cards, by their codes.
-import { html, svg } from "../vendor/lit-html.js";
-import { boot, page } from "../core/page.js";
-import { _ } from "../core/words.js";
+import { _, boot, html, page, svg } from "../core/index.js";
 
 export const SUITS = ["C", "D", "H", "S"];
 /** The selector after each sign keeps a phone from drawing it as an emoji. */
@@ -22,12 +20,9 @@ const PIPS = {
   10: [...pairs(-1), [0, -2 / 3], ...pairs(-1 / 3, 1 / 3), [0, 2 / 3], ...pairs(1)],
 };
 
-/** @param {string} code */
-export const rankOf = (code) => code.slice(0, -1);
-/** @param {string} code */
-const suitOf = (code) => SUITS.indexOf(code.slice(-1));
-/** @param {string} code */
-export const colourOf = (code) => (/[HD]$/.test(code) ? "red" : "black");
+export const rankOf = (/** @type {string} */ code) => code.slice(0, -1);
+const suitOf = (/** @type {string} */ code) => SUITS.indexOf(code.slice(-1));
+export const colourOf = (/** @type {string} */ code) => (/[HD]$/.test(code) ? "red" : "black");
 
 /** A rank as the family's deck prints it, or else as the page's language does. @param {string} rank */
 export function rankLabel(rank) {
@@ -35,20 +30,15 @@ export function rankLabel(rank) {
   return letters[RANKS.indexOf(rank) - RANKS.indexOf("J")] ?? rank;
 }
 
-/** @param {string} code */
-export const label = (code) => rankLabel(rankOf(code)) + SIGNS[suitOf(code)];
+export const label = (/** @type {string} */ code) => rankLabel(rankOf(code)) + SIGNS[suitOf(code)];
 
-/** @param {string} code */
-export function cardName(code) {
+export function cardName(/** @type {string} */ code) {
   const ranks = _("Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace").split(" ");
   return `${ranks[RANKS.indexOf(rankOf(code))]}, ${_("clubs diamonds hearts spades").split(" ")[suitOf(code)]}`;
 }
 
 /** The cards of the deck with this name, from the lowest up. @param {string} name */
 export const deckOf = (name) => boot.decks[name].flatMap((rank) => SUITS.map((suit) => rank + suit));
-
-/** @param {string} code */
-export const courtPicture = (code) => `/static/art/courts/${code}.svg`;
 
 /** `null` is a card that lies face down. @param {string | null} code */
 export function card(code) {
@@ -61,7 +51,7 @@ export function card(code) {
     const [x, y] = [50 + 17 * column, 70 + 44 * row];
     return svg`${at < counted ? svg`<circle class="lit" cx=${x} cy=${y} r="12"/>` : ""}${sign(x, y, Number(rank) < 7 ? 21 : 17)}`;
   });
-  const figure = rank === "A" ? sign(50, 70, 50) : svg`<image href=${courtPicture(code)} x="20" y="12" width="60" height="116" preserveAspectRatio="none"/>`;
+  const figure = rank === "A" ? sign(50, 70, 50) : svg`<image href="/static/art/courts/${code}.svg" x="20" y="12" width="60" height="116" preserveAspectRatio="none"/>`;
   return html`<svg class="card ${colourOf(code)}" viewBox="0 0 100 140" role="img" aria-label=${cardName(code)} data-card=${code}>
     ${pips ?? figure}${index}<g transform="rotate(180 50 70)">${index}</g></svg>`;
 }

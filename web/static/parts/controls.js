@@ -1,6 +1,5 @@
 // The few kinds of control that every screen is made of. An `id` is for tests and the style sheet.
-import { html, live, nothing } from "../vendor/lit-html.js";
-import { update } from "../core/page.js";
+import { html, live, nothing, update } from "../core/index.js";
 import { icon } from "./pictures.js";
 
 /** @typedef {{ id?: string, sign?: string, kind?: string }} Looks */

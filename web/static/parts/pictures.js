@@ -1,17 +1,14 @@
 // Icons, pictures and the animals.
-import { html, svg } from "../vendor/lit-html.js";
-import { _ } from "../core/words.js";
-/** @import { Seat } from "../server-types.js" */
+import { _, html, svg } from "../core/index.js";
 
-/** @typedef {Seat["animal"]} Animal */
+/** @typedef {Server.Seat["animal"]} Animal */
 /** @typedef {"calm" | "cheer" | "sulk" | "alarm" | "wonder" | "asleep" | "joy"} Mood */
 
 /** @param {string} name */
 export const picture = (name, kind = "picture") =>
   html`<svg class="${kind} ${kind}-${name}" aria-hidden="true"><use href="/static/art/pictures.svg#${name}"/></svg>`;
 
-/** @param {string} name */
-export const icon = (name) => picture(name, "icon");
+export const icon = (/** @type {string} */ name) => picture(name, "icon");
 
 /** @param {Animal} kind */
 export const animalName = (kind) => ({ fox: _("Fox"), bear: _("Bear"), frog: _("Frog"), cat: _("Cat"), owl: _("Owl"), hare: _("Hare") })[kind];

@@ -1,8 +1,5 @@
 // The sheet that slides over a screen. One leads to another, and the arrow leads back.
-import { html, keyed } from "../vendor/lit-html.js";
-import { act } from "../core/api.js";
-import { page, update } from "../core/page.js";
-import { _ } from "../core/words.js";
+import { _, act, html, keyed, page, update } from "../core/index.js";
 import { button, roundButton } from "./controls.js";
 
 /** @typedef {{ title: string, body: () => unknown, onClose?: () => unknown }} Sheet */

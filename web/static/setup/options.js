@@ -1,12 +1,7 @@
 // The game, the deck and the time: one line that opens.
-import { html } from "../vendor/lit-html.js";
-import { boot } from "../core/page.js";
-import { _, ngettext } from "../core/words.js";
+import { _, boot, html, ngettext } from "../core/index.js";
 import { nameSoundButton } from "../door/voice.js";
-import { rankLabel, takeOut } from "../parts/cards.js";
-import { button, choice, field, fold, toggle } from "../parts/controls.js";
-import { face } from "../parts/pictures.js";
-import { closeSheets, openSheet } from "../parts/sheet.js";
+import { button, choice, closeSheets, face, field, fold, openSheet, rankLabel, takeOut, toggle } from "../parts/index.js";
 import { chosenGame, dealEvenly, gameId, plan, startingCount } from "./plan.js";
 /** @import { Entrant } from "./plan.js" */
 
@@ -29,8 +24,7 @@ const houseRule = (name) => choice(name, boot.rules[name].title, boot.rules[name
   if (name === "deck") dealEvenly();
 });
 
-/** @param {string} name */
-function chooseGame(name) {
+function chooseGame(/** @type {string} */ name) {
   const [former, { rules }] = [chosenGame(), plan()];
   plan().game = name;
   // A deck that the family has chosen for itself stays.

@@ -1,12 +1,8 @@
 // The next game, while it is being set up. It starts as a copy of the last one.
-import { act, load } from "../core/api.js";
-import { boot, page, update } from "../core/page.js";
-import { _ } from "../core/words.js";
-import { deckOf } from "../parts/cards.js";
-import { animalName } from "../parts/pictures.js";
-/** @import { Player } from "../server-types.js" */
+import { _, act, boot, load, page, update } from "../core/index.js";
+import { animalName, deckOf } from "../parts/index.js";
 
-/** What belongs to a person, and so goes with them to another seat. @typedef {Player & { learns?: boolean, count?: number }} Entrant */
+/** What belongs to a person, and so goes with them to another seat. @typedef {Server.Player & { learns?: boolean, count?: number }} Entrant */
 /**
  * `talkThrough` is unknown until a new family has been asked. `hasPaused` is whether this screen has paused the game in play.
  * @typedef {{ players: Entrant[], family: Entrant[], newcomer: Entrant, game: string, rules: Record<string, string>, minutes: number | null,
@@ -62,7 +58,7 @@ export async function openPlan(next = planLikeTheLastGame()) {
 
 /** Brings in who has been renamed or deleted. @param {string} [formerName] @param {string} [newName] */
 export async function followTheFamily(formerName, newName = "") {
-  /** @type {Player[] | undefined} */
+  /** @type {Server.Player[] | undefined} */
   const stored = await load("players");
   if (!page.plan || !stored) return;
   /** @param {Entrant} each @returns {Entrant[]} */
@@ -79,12 +75,11 @@ export async function followTheFamily(formerName, newName = "") {
 
 /** Those that nobody in the family has come first. */
 export function freeAnimals() {
-  const hasIt = (/** @type {Player[]} */ people, /** @type {string} */ kind) => Number(people.some(({ picture }) => picture === kind));
+  const hasIt = (/** @type {Server.Player[]} */ people, /** @type {string} */ kind) => Number(people.some(({ picture }) => picture === kind));
   return boot.animals.filter((kind) => !hasIt(plan().players, kind)).sort((one, other) => hasIt(plan().family, one) - hasIt(plan().family, other));
 }
 
-/** @param {Entrant} player */
-export function joinOrLeave(player) {
+export function joinOrLeave(/** @type {Entrant} */ player) {
   const others = plan().players.filter((each) => each !== player);
   const joins = others.length === plan().players.length;
   if (joins && others.some(({ picture }) => picture === player.picture)) player.picture = freeAnimals()[0];

@@ -1,12 +1,7 @@
 // The first step: who plays.
-import { html, live } from "../vendor/lit-html.js";
-import { act } from "../core/api.js";
-import { boot, page, update } from "../core/page.js";
-import { _ } from "../core/words.js";
+import { _, act, boot, html, live, page, update } from "../core/index.js";
 import { doorButton } from "../door/door.js";
-import { button, roundButton } from "../parts/controls.js";
-import { animal, face, icon, picture } from "../parts/pictures.js";
-import { closeSheets, openSheet } from "../parts/sheet.js";
+import { animal, button, closeSheets, face, icon, openSheet, picture, roundButton } from "../parts/index.js";
 import { optionsLine } from "./options.js";
 import { addNewcomer, agreed, chosenGame, company, freeAnimals, joinOrLeave, leavePlan, obstacle, plan } from "./plan.js";
 /** @import { Entrant } from "./plan.js" */
@@ -14,8 +9,7 @@ import { addNewcomer, agreed, chosenGame, company, freeAnimals, joinOrLeave, lea
 /** Faces, the newcomer's two controls and the way back share this many places. The rest are behind the plus. */
 const PLACES = 5;
 
-/** @param {Entrant} player */
-function person(player) {
+function person(/** @type {Entrant} */ player) {
   const plays = plan().players.includes(player);
   return html`<button type="button" class="person" aria-pressed=${plays} @click=${() => joinOrLeave(player)}>
     ${animal(player.picture, plays ? "joy" : "asleep")}<span class="plate">${plays ? icon("tick") : ""}<b>${player.name}</b></span></button>`;

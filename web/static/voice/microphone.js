@@ -1,5 +1,5 @@
 // Records a few seconds as a WAV file, since each browser's own recorder writes another format.
-import { pause } from "../core/api.js";
+import { pause } from "../core/index.js";
 import { setAudioSession } from "./playback.js";
 
 const RATE = 24_000;

@@ -1,10 +1,8 @@
 // Plays what the referee says, a sentence at a time. A sentence that has begun is always finished.
-import { pause, post } from "../core/api.js";
-import { page, update } from "../core/page.js";
+import { page, pause, post, update } from "../core/index.js";
 import { sayInBrowserVoice, unlockBrowserVoice } from "./browser-voice.js";
-/** @import { Sentence, Sound } from "../server-types.js" */
 
-/** @typedef {Sound & { buffer: AudioBuffer }} Part */
+/** @typedef {Server.Sound & { buffer: AudioBuffer }} Part */
 /** It says only its sentences of priority `least` and above. @typedef {{ key: string, kind: string, least: number, parts: Promise<Part[]> }} Queued */
 
 /** As `Priority` in `companion/speech/sentences.py`. */
@@ -46,11 +44,10 @@ export class Playback {
 
   /**
    * Says as much as fits between two reveals, if `intervals` tells how far apart the last ones were. It settles once the sound is fetched.
-   * @param {{ key: string, kind: string, sentences: Sentence[] }} utterance @param {number[]} intervals
+   * @param {{ key: string, kind: string, sentences: Server.Sentence[] }} utterance @param {number[]} intervals
    */
   say({ key, kind, sentences }, intervals = []) {
-    /** @param {Sound} sound */
-    const decoded = async (sound) => {
+    const decoded = async (/** @type {Server.Sound} */ sound) => {
       const letters = atob(sound.wav);
       const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
       return { ...sound, buffer: await this.#audio.decodeAudioData(bytes.buffer) };

@@ -1,9 +1,7 @@
 // What is said, and by which device: the laptop, unless another has asked to speak.
 import { deviceName } from "../camera/uplink.js";
-import { act, complain, post, Refusal, request } from "../core/api.js";
-import { boot, page, update } from "../core/page.js";
+import { act, boot, complain, page, post, Refusal, request, update } from "../core/index.js";
 import { HEADLINE, Playback, REQUIRED } from "./playback.js";
-/** @import { PageState, Player, Sentence } from "../server-types.js" */
 
 /** A doubt that flickers is not said again so soon. */
 const REPEAT_AFTER_MS = 6000;
@@ -36,19 +34,18 @@ class Speaker {
     return Boolean(page.server) && this.isChosen && this.#isFirstTab;
   }
 
-  /** @param {boolean} isThisDevice */
-  choose(isThisDevice) {
+  choose(/** @type {boolean} */ isThisDevice) {
     this.hush();
     const [off, on] = boot.device === "laptop" ? ["nobody", null] : [null, deviceName];
     return act("page/speaker", { device: isThisDevice ? on : off });
   }
 
   hush = () => this.#playback.dropBelow(Infinity);
-  /** @param {Player[]} players */
+  /** @param {Server.Player[]} players */
   greet = (players, introduced = true) => this.#sayOnRequest(post("page/voice/greeting", { players, introduced }));
   sayTheScore = () => this.#sayOnRequest(request("page/voice/score"));
 
-  /** Only news is spoken: not what a page finds when it opens, nor the game that a demo gives way to. @param {PageState | null} before */
+  /** Only news is spoken: not what a page finds when it opens, nor the game that a demo gives way to. @param {Server.PageState | null} before */
   follow(before) {
     const { say, demo, match } = page.server;
     const isDue = (/** @type {string} */ key) => say.some((each) => each.key === key);
@@ -78,15 +75,14 @@ class Speaker {
     return times.slice(1).map((at, before) => at - times[before]);
   }
 
-  /** Says on this device what a tap has asked for, in place of the last such thing. @param {Promise<Sentence[]>} asking */
+  /** Says on this device what a tap has asked for, in place of the last such thing. @param {Promise<Server.Sentence[]>} asking */
   #sayOnRequest(asking) {
     this.#playback.dropBelow(Infinity, ({ kind }) => kind === "request");
     this.#playback.dropBelow(HEADLINE);
     return asking.then((sentences) => this.#playback.say({ key: "", kind: "request", sentences })).catch(complain);
   }
 
-  /** @param {boolean} steal */
-  #claim(steal) {
+  #claim(/** @type {boolean} */ steal) {
     const hold = () => new Promise(() => (this.#isFirstTab = true));
     navigator.locks?.request("voice", { steal }, hold).catch(() => [(this.#isFirstTab = false), this.#claim(false)]);
   }
