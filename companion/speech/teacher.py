@@ -9,7 +9,7 @@ from companion.rules import Rank
 from companion.rules.words import Skill
 from companion.speech.card_names import rank_name, suit_name
 from companion.speech.reasons import is_upset
-from companion.speech.sentences import Sentence, counting, split
+from companion.speech.sentences import Cue, Sentence, counting, split
 from companion.speech.variety import chance_at
 from companion.teaching import SAME, Prompt, Quiz
 
@@ -88,5 +88,6 @@ class Teacher:
         if is_upset(quiz.step.game, stronger.rank, weaker.rank):
             return split([_("In this game the lowest card beats the ace.")])
         if (highest := max(stronger.rank, weaker.rank)) <= Rank.TEN:
-            return [*counting([weaker]), Sentence(_("And now this one.")), *counting([stronger])]
+            between = Sentence(_("And now this one."), cue=Cue(str(stronger), 0))
+            return [*counting([weaker]), between, *counting([stronger])]
         return split([_("{rank} stands higher on the ladder.", rank=rank_name(self._language, highest))])

@@ -19,7 +19,7 @@ LEARNING = {"learners": [1]}
     ("game", "reveal", "rules", "answer", "words"),
     [
         ("war", "9H 6S", {}, 0, "! Аня takes it! Nine is more than six."),
-        ("war", "9H 6S", {}, 1, "Let's look together. And now this one. Аня takes it! Nine is more than six."),
+        ("war", "9H 6S", {}, 1, "Let's look together. Аня takes it! Nine is more than six."),
         ("war", "JH QS", {}, None, "Let's look together. Queen stands higher on the ladder. Tom takes it!"),
         ("war", "7H 7S", {}, 0, "Let's look together. The cards stand on the same step of the ladder."),
         ("war", "2H AS", {"low_beats_ace": True}, 1, "Let's look together. In this game the lowest card beats"),

@@ -26,7 +26,7 @@ def places_of(seats: Sequence[Side], frame: ScannedFrame) -> list[Point]:
         return [(0.5 + TOWARDS_THE_EDGE * x, 0.5 + TOWARDS_THE_EDGE * y) for x, y in ways]
     height, width = frame.picture.shape[:2]
     step = BESIDE_THE_STOCK * np.array([1, width / height])
-    return [_beside(stock, way, step) for stock, way in zip(stocks, _from_their_middle(stocks), strict=True)]
+    return [_beside(stock, [other for other in stocks if other != stock], step) for stock in stocks]
 
 
 def seats_as_shown(seats: Sequence[Side], frame: ScannedFrame) -> tuple[Side, ...]:
@@ -34,8 +34,8 @@ def seats_as_shown(seats: Sequence[Side], frame: ScannedFrame) -> tuple[Side, ..
     if (stocks := _stocks_by_seat([_way_in_picture(side, frame) for side in seats], frame)) is None:
         return tuple(seats)
     shown = list[Side]()
-    for way in _from_their_middle(stocks):
-        shown.append(_nearest_side(way, [side for side in Side if side not in shown], frame))
+    for x, y in stocks:
+        shown.append(_nearest_side((x - 0.5, y - 0.5), [side for side in Side if side not in shown], frame))
     return tuple(shown)
 
 
@@ -51,22 +51,21 @@ def moved(seats: Sequence[Side], seat: int, place: Point, frame: ScannedFrame) -
     return Reseated((*seats[:seat], side, *seats[seat + 1 :]))
 
 
-def _beside(stock: Point, outwards: Point, step: Floats) -> Point:
-    """Behind the stock, where its player sits; or to one side of it, if that is better in view."""
-    x, y = outwards
-    behind, *aside = (stock + step * way for way in ((x, y), (y, -x), (-y, x)))
-    place = min((behind, *aside), key=lambda each: max(*np.abs(each - 0.5), TOWARDS_THE_EDGE))
-    return float(place[0]), float(place[1])
+def _beside(stock: Point, others: Sequence[Point], step: Floats) -> Point:
+    """Of the places around a stock that are well in view, the one that is farthest from the other stocks."""
+
+    def merit(place: Point) -> tuple[float, float]:
+        outside = max(abs(place[0] - 0.5), abs(place[1] - 0.5), TOWARDS_THE_EDGE)
+        return -outside, min((math.dist(place, other) for other in others), default=0)
+
+    around = (stock + step * side.direction for side in Side)
+    return max(((float(x), float(y)) for x, y in around), key=merit)
 
 
 def _stocks_by_seat(ways: Sequence[Point], frame: ScannedFrame) -> Sequence[Point] | None:
     height, width = frame.picture.shape[:2]
     stocks = [(x / width, y / height) for x, y in stocks_among(frame.in_picture)[:MOST_STOCKS]]
     return max(permutations(stocks, len(ways)), key=lambda chosen: float(np.vdot(chosen, ways)), default=None)
-
-
-def _from_their_middle(points: Sequence[Point]) -> list[Point]:
-    return [_unit(*offset) for offset in np.subtract(points, np.mean(points, axis=0))]
 
 
 def _nearest_side(way: Point, sides: Sequence[Side], frame: ScannedFrame) -> Side:
