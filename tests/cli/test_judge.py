@@ -23,14 +23,14 @@ def test_a_game_that_a_count_ends():
 def test_readable_russian_from_a_file(tmp_path):
     (tmp_path / "игра.txt").write_text("Пьяница\r\nКч 6п\r\n", "utf-16")
     done = companion("judge", tmp_path / "игра.txt", "--players", "Аня,Том", "--language", "ru")
-    assert " ".join(done.stdout.split()) == "K♥ 6♠ 27:25 Берёт Аня!"
+    assert " ".join(done.stdout.split()) == "K♥ 6♠ 27:25 Аня, забирай!"
 
 
 @pytest.mark.parametrize("page", ["cp866", "cp1251"])
 def test_a_russian_console_with_no_suit_symbols(page):
     console = {"env": ENVIRONMENT | {"PYTHONIOENCODING": page}, "encoding": page}
     done = companion("judge", "--language", "ru", typed="KH 5S\nZZ 5S", **console)
-    assert " ".join(done.stdout.split()) == "KH 5S 27:25 Берёт Игрок 1!"
+    assert " ".join(done.stdout.split()) == "KH 5S 27:25 Игрок 1, забирай!"
     assert "?" not in done.stderr
 
 

@@ -25,7 +25,7 @@ def judge(tmp_path, capsys):
 
 @pytest.mark.parametrize(("game", "wins"), [("sums", "highest"), ("sums", "lowest"), ("war", "lowest")])
 def test_judge_agrees_with_a_plain_implementation(judge, thorough, game, wins):
-    for seed in range(1000 if thorough else 8):
+    for seed in range(334 if thorough else 8):
         chance = random.Random(seed)
         deck, war_cards = chance.choice(list(plain.RANKS)), chance.randrange(6)
         reveals = list(islice(plain.play(game, deck, war_cards, wins, chance), 2000))

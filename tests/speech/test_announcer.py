@@ -18,10 +18,10 @@ LEARNING = {"extras": {"talk_through": True}}
     [
         ("en", "war", "", {}, "Turn your top cards!"),
         ("en", "war", "KH 5S", {}, "Аня takes it!"),
-        ("ru", "war", "JH QS", LEARNING, "Берёт Tom! Дама старше валета."),
-        ("ru", "war", "9H 6S", LEARNING, "Берёт Аня! Девять больше шести."),
-        ("ru", "war", "2H AS", {"low_beats_ace": True}, "Берёт Аня! Двойка бьёт туза!"),
-        ("ru", "war", "9H 6S", LEARNING | {"wins": "lowest"}, "Берёт Tom! Шесть меньше девяти."),
+        ("ru", "war", "JH QS", LEARNING, "Tom, забирай! Дама старше валета."),
+        ("ru", "war", "9H 6S", LEARNING, "Аня, забирай! Девять больше шести."),
+        ("ru", "war", "2H AS", {"low_beats_ace": True}, "Аня, забирай! Двойка бьёт туза!"),
+        ("ru", "war", "9H 6S", LEARNING | {"wins": "lowest"}, "Tom, забирай! Шесть меньше девяти."),
         ("ru", "war", "7H 7S", {}, "война! Одну закрытую, одну открытую!"),
         ("en", "war", "7H 7S", {"war_cards": 0}, "war! One more card each!"),
         ("ru", "war", "7H 7S / AH 2S", {}, "Аня берёт 6 карт!"),
@@ -69,7 +69,7 @@ def test_the_orders_leave_a_round_to_the_talk_through():
 
 
 def test_a_name_with_braces_stays_as_typed():
-    assert Announcer(Language("ru"), ["{name}", "%s"]).news(played("KH 5S"))[0] == "Берёт {name}!"
+    assert Announcer(Language("ru"), ["{name}", "%s"]).news(played("KH 5S"))[0] == "{name}, забирай!"
 
 
 @pytest.mark.parametrize(

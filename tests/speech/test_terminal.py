@@ -55,7 +55,7 @@ def judge(tmp_path, folder):
 def test_judge_writes_each_call_as_words_and_sound(tmp_path, capsys):
     assert judge(tmp_path, tmp_path / "новая" / "папка") == 0
     win, war = json_lines(capsys.readouterr().out)
-    assert win["said"] == "Берёт Кейт!"
+    assert win["said"] == "Кейт, забирай!"
     with closing(Voice()) as voice:
         for call in win, war:
             assert Path(call["audio"]).read_bytes().endswith(as_pcm(voice.say(call["said"], Language("ru"))))
