@@ -81,7 +81,7 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
         "--record", metavar=_("NAME"), help=_("keep what was seen in NAME.jsonl, which `watch` can replay")
     )
     watch.add_argument("--record-film", action="store_true", help=_("keep the pictures too, in NAME.avi"))
-    watch.add_argument("--overlay", type=Path, metavar="OUT.mp4", help=_("write the film with what each stage saw"))
+    watch.add_argument("--overlay", type=Path, metavar=_("FILE"), help=_("write the film with what each stage saw"))
 
     judge = command("judge", _("Referee a typed game: one reveal a line, such as KH 5S."))
     judge.add_argument("file", nargs="?", default="-", metavar=_("FILE"), help=_("default: standard input"))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tqdm import tqdm
@@ -17,6 +17,7 @@ from companion.training.art.sheets import Deck
 from companion.training.chance import Chance
 from companion.training.manifest import Figures
 from companion.training.reliability import reliability_plot
+from companion.training.staging import lens
 from companion.training.staging.layouts import random_tilt
 from companion.training.staging.sprite import card_sprite
 from companion.training.staging.supply import Pool, Printed, Supply
@@ -91,6 +92,8 @@ def evaluate(art: Path, split: Split, models: Path, cards: int, seed: int, plot:
             )
     low = Condition(any_deck(supply).deck, lambda: math.radians(65), hidden=0)
     yield measure(recognizer, supply, low, cards // 10).row("65° off the vertical")
+    for name, fault in {"Black and white": lens.greyed, "Tinted": lens.tinted, "Burnt out": lens.burnt_out}.items():
+        yield measure(recognizer, supply, replace(any_deck(supply), fault=fault), cards // 10).row(name)
 
     novelty = novelty_deck(chance)
     strange = {

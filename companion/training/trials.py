@@ -10,6 +10,7 @@ import numpy as np
 from companion.pictures import Picture, Points
 from companion.rules import Card
 from companion.sightings import Showing, Sighting
+from companion.training.chance import Chance
 from companion.training.staging.layouts import Layout
 from companion.training.staging.scene import Place, View
 from companion.training.staging.supply import Pool, Printed, Supply
@@ -29,6 +30,8 @@ class Condition:
     tilt: Callable[[], float]
     piles: float = 1 / 3
     hidden: float = 1 / 5
+    fault: Callable[[Picture, Chance], Picture] | None = None
+    """What the camera does to every photo, besides the usual."""
 
 
 class Staged(NamedTuple):
@@ -82,7 +85,8 @@ def stage(supply: Supply, condition: Condition) -> Photo:
         for one, on_pile in laid
     ]
     everything = [(one.printed.card, view.project(one.outline)) for one in layout.laid]
-    return Photo(layout.photograph(blur=1.4), staged, everything, tilt)
+    picture = layout.photograph(blur=1.4)
+    return Photo(condition.fault(picture, chance) if condition.fault else picture, staged, everything, tilt)
 
 
 def _places(view: View, supply: Supply) -> list[Place]:

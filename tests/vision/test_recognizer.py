@@ -73,7 +73,7 @@ def test_an_outline_that_takes_in_the_card_below_is_trimmed(recognizer):
     picture, (below, top) = staged(("8C", -0.33, 0, 0), ("JD", 0, 0, 0))
     across_both = np.vstack([below[0], top[1:3], below[3]])
     unsure = sighting_at(across_both, Showing.FACE, reading("JD", suit=0.4))
-    assert str(recognizer.look_harder(picture, unsure).card) == "JD"
+    assert str(recognizer.reread_trimmed(picture, unsure, recognizer.deck.style).card) == "JD"
 
 
 @pytest.mark.parametrize("showing", [Showing.BACK, Showing.FACE])
