@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.match import Match
 from companion.server.browsers import Browsers
 from companion.server.limits import Polls
+from companion.server.page.places import StockMemory
 from companion.server.pairing import Pairing
 from companion.server.phone_address import PhoneAddress
 from companion.server.speaker import Speaker
@@ -59,6 +60,7 @@ class Services:
     recordings: Recordings
     browsers: Browsers = field(default_factory=Browsers)
     televisions: Televisions = field(default_factory=Televisions)
+    stocks: StockMemory = field(default_factory=StockMemory)
     polls: Polls = field(default_factory=Polls)
 
     def match(self) -> Match:

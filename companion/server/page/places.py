@@ -10,6 +10,7 @@ from companion.match import Reseated, Side
 from companion.pictures import Floats
 from companion.session.cameras import ScannedFrame
 from companion.session.seating import stocks_among
+from companion.session.state import State
 from companion.sightings import Point
 
 TOWARDS_THE_EDGE = 0.42
@@ -19,19 +20,40 @@ BESIDE_THE_STOCK = 0.15
 MOST_STOCKS = 6
 
 
-def places_of(seats: Sequence[Side], frame: ScannedFrame) -> list[Point]:
+class StockMemory:
+    """Where the stocks last lay, all of them in view. So no animal runs off when a hand hides one."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[object, list[Point]] = (None, [])
+
+    def stocks(self, frame: ScannedFrame, state: State) -> list[Point]:
+        """In shares of the picture. Once play has begun they stay, since a war's face-down cards look the same."""
+        if not state.match:
+            return []
+        view = (state.demo, state.match.start, frame.seen.anchor)
+        on_table = self._kept[1] if self._kept[0] == view else []
+        in_view = stocks_among(frame.sightings or [])[:MOST_STOCKS]
+        if len(in_view) >= state.match.game.players and (state.seating or not on_table):
+            self._kept = (view, on_table := in_view)
+        height, width = frame.picture.shape[:2]
+        return (
+            [(x / width, y / height) for x, y in frame.pose.to_picture(np.array(on_table)).tolist()] if on_table else []
+        )
+
+
+def places_of(seats: Sequence[Side], seen: Sequence[Point], frame: ScannedFrame) -> list[Point]:
     """By seat, in shares of the picture's width and height."""
     ways = [_way_in_picture(side, frame) for side in seats]
-    if (stocks := _stocks_by_seat(ways, frame)) is None:
+    if (stocks := _stocks_by_seat(ways, seen)) is None:
         return [(0.5 + TOWARDS_THE_EDGE * x, 0.5 + TOWARDS_THE_EDGE * y) for x, y in ways]
     height, width = frame.picture.shape[:2]
     step = BESIDE_THE_STOCK * np.array([1, width / height])
     return [_beside(stock, [other for other in stocks if other != stock], step) for stock in stocks]
 
 
-def seats_as_shown(seats: Sequence[Side], frame: ScannedFrame) -> tuple[Side, ...]:
+def seats_as_shown(seats: Sequence[Side], seen: Sequence[Point], frame: ScannedFrame) -> tuple[Side, ...]:
     """The sides at which the animals stand, each beside its stock. With too few stocks in view they stay."""
-    if (stocks := _stocks_by_seat([_way_in_picture(side, frame) for side in seats], frame)) is None:
+    if (stocks := _stocks_by_seat([_way_in_picture(side, frame) for side in seats], seen)) is None:
         return tuple(seats)
     shown = list[Side]()
     for x, y in stocks:
@@ -39,9 +61,9 @@ def seats_as_shown(seats: Sequence[Side], frame: ScannedFrame) -> tuple[Side, ..
     return tuple(shown)
 
 
-def moved(seats: Sequence[Side], seat: int, place: Point, frame: ScannedFrame) -> Reseated:
+def moved(seats: Sequence[Side], seat: int, place: Point, seen: Sequence[Point], frame: ScannedFrame) -> Reseated:
     """An animal was dropped on this place. If that is another's, the two have sat the other way round all along."""
-    places, order = places_of(seats, frame), list(range(len(seats)))
+    places, order = places_of(seats, seen, frame), list(range(len(seats)))
     other = min(order, key=lambda each: math.dist(places[each], place))
     if other != seat and math.dist(places[other], place) < TOWARDS_THE_EDGE * 0.7:
         order[seat], order[other] = other, seat
@@ -62,9 +84,7 @@ def _beside(stock: Point, others: Sequence[Point], step: Floats) -> Point:
     return max(((float(x), float(y)) for x, y in around), key=merit)
 
 
-def _stocks_by_seat(ways: Sequence[Point], frame: ScannedFrame) -> Sequence[Point] | None:
-    height, width = frame.picture.shape[:2]
-    stocks = [(x / width, y / height) for x, y in stocks_among(frame.in_picture)[:MOST_STOCKS]]
+def _stocks_by_seat(ways: Sequence[Point], stocks: Sequence[Point]) -> Sequence[Point] | None:
     return max(permutations(stocks, len(ways)), key=lambda chosen: float(np.vdot(chosen, ways)), default=None)
 
 

@@ -9,7 +9,7 @@ from companion.camera.stills import encode_jpeg
 from companion.errors import N_
 from companion.language import Language
 from companion.pictures import Picture
-from companion.server.page.places import places_of
+from companion.server.page.places import StockMemory, places_of
 from companion.server.services import THE_LAPTOP, LensStatus
 from companion.session.cameras import ScannedFrame
 from companion.session.state import State
@@ -55,7 +55,7 @@ class Sight(Struct):
     """How to turn the camera, if the cards are not well inside its picture."""
 
 
-def sight_of(frame: ScannedFrame | None, state: State, language: Language) -> Sight:
+def sight_of(frame: ScannedFrame | None, state: State, memory: StockMemory, language: Language) -> Sight:
     if frame is None:
         return Sight()
     words, is_good = _in_words(frame, language)
@@ -68,7 +68,7 @@ def sight_of(frame: ScannedFrame | None, state: State, language: Language) -> Si
         outlines=[
             Outline(rounded_corners(seen), seen.showing, str(seen.card) if seen.card else None) for seen in cards
         ],
-        places=places_of(state.setup.seats, frame) if state.setup else [],
+        places=places_of(state.setup.seats, memory.stocks(frame, state), frame) if state.setup else [],
         words=words,
         is_good=is_good,
         aim=_aim(

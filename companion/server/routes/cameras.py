@@ -38,7 +38,7 @@ def routes(services: Services) -> Blueprint:
     def sight() -> Any:
         with services.polls.waiting(POLL_SECONDS) as seconds:
             newest = session.cameras.sight(request.args.get("seen", type=int), seconds)
-        return msgspec.to_builtins(sight_of(newest, session.state(), requests.language()))
+        return msgspec.to_builtins(sight_of(newest, session.state(), services.stocks, requests.language()))
 
     @api.post("/lenses")
     def lenses() -> Json:

@@ -91,7 +91,7 @@ def routes(services: Services) -> Blueprint:
         drop, seats = requests.body(_Drop), services.match().setup.seats
         if not (frame := session.cameras.sight()) or drop.seat >= len(seats):
             raise moved_on()
-        event = places.moved(seats, drop.seat, drop.place, frame)
+        event = places.moved(seats, drop.seat, drop.place, services.stocks.stocks(frame, session.state()), frame)
         if event.seats == seats:
             return {}
         return submit(event if services.match().last_reveal else Reseated(event.seats))
@@ -100,7 +100,8 @@ def routes(services: Services) -> Blueprint:
     def ready() -> Json:
         """The players have dealt, and sit where their animals are shown."""
         seats, frame = services.match().setup.seats, session.cameras.sight()
-        if frame and (shown := places.seats_as_shown(seats, frame)) != seats:
+        shown = places.seats_as_shown(seats, services.stocks.stocks(frame, session.state()), frame) if frame else seats
+        if shown != seats:
             submit(Reseated(shown))
         session.begin()
         return {}
