@@ -25,7 +25,7 @@ CONCEIVABLE = 0.05
 WORTH_A_CLOSE_UP = 0.35
 WORTH_A_LOOK_UNDER = 0.6
 """A weaker outline is not read where a whole card lies over most of it."""
-_PLAIN_BACK = 0.8
+_PLAIN_BACK = SURE
 _TRIM = 0.24
 _SURFACE_WIDTHS = 3
 _SHOWING = {Kind.FACE: Showing.FACE, Kind.BACK: Showing.BACK, Kind.JOKER: Showing.JOKER}
