@@ -71,14 +71,17 @@ def main() -> None:
         server("api/game", sitting)
         page.goto(server.url)
         page.click("#camera-on")
-        page.wait_for_function(f"shownAt.length >= {len(cards)}", timeout=0)
+        page.wait_for_function("count => shownAt.length >= count", arg=len(cards), timeout=0)
         page.wait_for_timeout(4000)
         shown_at, named = page.evaluate("shownAt"), [each for each in heard_on(page) if " of " in each.text]
     words = [f"That's the {card.rank.name.lower()} of {card.suit.name.lower()}." for card in cards]
     delays = [each.began - shown_at[words.index(each.text)] for each in named if each.text in words]
     heard = [each.text for each in named]
     print(f"{len(set(heard) & set(words))} of {len(cards)} cards named, {len(set(heard) - set(words))} wrongly,")
-    print(f"{len(heard) - len(set(heard))} twice; {spread(delays)}, the slowest {max(delays):.2f} s")
+    print(
+        f"{len(heard) - len(set(heard))} twice"
+        + (f"; {spread(delays)}, the slowest {max(delays):.2f} s" if delays else "")
+    )
 
 
 if __name__ == "__main__":
