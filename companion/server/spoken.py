@@ -84,7 +84,7 @@ def _remarks(match: Match, state: State, narrator: Narrator) -> Iterator[tuple[s
         yield f"{state.hint.slip} {state.hint.seat}", split([remarks.about(state.hint)])
     if state.seating == "deal" and not state.prompt:
         yield f"deal {match.start}", split([remarks.deal()], Priority.HEADLINE)
-    if state.prompt and state.seating != "seats":
+    if state.prompt and state.seating in (None, "deal"):
         key = f"{state.prompt} {match.start} {match.last.reveals if match.last else 0}"
         yield key, narrator.prompt(state.prompt, match)
 

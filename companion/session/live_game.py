@@ -145,6 +145,8 @@ class LiveGame:
         match = self._record(event, request)
         if not isinstance(event, Setup):
             self._note(event, before)
+        if self._play and self._play.seating == "seats":  # Before the first card, that was a drag of an animal.
+            self._play.seating = "by-hand"
         return match
 
     def _record(self, event: Event, request: str | None = None) -> Match:

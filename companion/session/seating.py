@@ -6,7 +6,8 @@ from typing import Literal
 
 from companion.sightings import Point, Showing, Sighting
 
-SeatingStep = Literal["deal", "seats"]
+SeatingStep = Literal["deal", "seats", "by-hand"]
+"""Once a grown-up moves the animals by hand, it is for them to say when that is done."""
 QUIET_SECONDS = 3.0
 """A child who deals slowly lays the next card sooner than this."""
 LEAST_SHIFT = 0.08

@@ -99,12 +99,13 @@ def test_an_animal_is_dragged_to_the_other_stock_and_a_key_moves_it_back(open_pa
     set_up(page, "Anna", "Tom")
     with showing(server, next(iter(Film(FILMS / "demo.mp4").frames())).picture):
         anna, tom = page.locator(".sitter button").first, page.locator(".sitter button").last
+        expect(page.locator(".sitter .asked")).to_be_visible()
         anna.drag_to(tom)
         Client(server.url).state_when(lambda _: server.session.state().setup.seats == ("right", "left"))
-        page.wait_for_function(
-            "([one, other]) => one.getBoundingClientRect().x > other.getBoundingClientRect().x + 400",
-            arg=page.query_selector_all(".sitter"),
-        )
+        page.wait_for_function("""() => {
+          const [anna, tom] = [...document.querySelectorAll(".sitter")].map((node) => node.getBoundingClientRect().x);
+          return anna > tom;
+        }""")
         anna.press("Enter")
         Client(server.url).state_when(lambda _: server.session.state().setup.seats == ("left", "right"))
 

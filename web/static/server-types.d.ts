@@ -17,7 +17,7 @@ declare namespace Server {
     event: number;
     setup: Agreed;
     choice: string;
-    seating: "deal" | "seats" | null;
+    seating: "by-hand" | "deal" | "seats" | null;
     seats: Array<Seat>;
     round: Round | null;
     sitting: Sitting | null;
