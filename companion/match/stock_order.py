@@ -68,6 +68,10 @@ class Stock(NamedTuple):
         first, last = self.drawn + draws.start - self.streak.most, self.drawn + draws.stop - self.streak.least
         return frozenset().union(*(each.cards for each in self.batches if each.first < last and each.end > first))
 
+    def is_thinner(self, by_more_than: int) -> bool:
+        """Whether the cards have shown it to be thinner than the calls have it."""
+        return self.streak.evidence > BEYOND_DOUBT and self.streak.most < -by_more_than
+
     def bears_out(self, thickness: int, instead_of: int) -> bool:
         suited = range(self.end - self.drawn + self.streak.least, self.end - self.drawn + self.streak.most + 1)
         return self.is_out or (thickness in suited and (self.streak.is_measured or instead_of not in suited))

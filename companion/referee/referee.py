@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from companion.match import Change, Corrected, Counted, Gap, Match, Recounted, Reseated, Revealed, Undone
 from companion.referee.deck import DeckCheck
-from companion.referee.queries import Query, Topic
+from companion.referee.hints import AfterCall
+from companion.referee.queries import Query
+from companion.referee.questions import doubt_of
 from companion.referee.seats import SeatCheck
+from companion.rules import Game, Hand
 from companion.sightings import Sighting
 from companion.table.decoder import Decoder
 from companion.table.doubts import Doubt, Hint, Slip, Trouble
-from companion.table.hints import AfterCall
+from companion.table.explanation import explanation
+from companion.table.habits import Habits
 from companion.table.hypotheses import Round
-from companion.table.model import Model
+from companion.table.parameters import Parameters, shipped
 from companion.table.policy import Policy
-from companion.table.position import Position, vector_of
+from companion.table.position import Position
 from companion.table.tracking import Left, Tracker
 
 UNANCHORED = -1
@@ -26,19 +30,23 @@ class _Proposal(NamedTuple):
     event: Change
     told: Round | None = None
     """The round that the event calls."""
+    instead_of: Round | None = None
+    """The call that it overturns."""
 
 
 class Referee:
     """`step` proposes events. Whoever keeps the match applies them, and calls `follow` after every change to it."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, parameters: Parameters | None = None) -> None:
         self.paused = False
         """Cards that come meanwhile are no part of the game."""
         self.doubt: Doubt | None = None
         self.hint: Hint | None = None
-        self._match, self._anchor = match, UNANCHORED
+        self._match, self._anchor, self._parameters = match, UNANCHORED, parameters or shipped()
         self._seats, self._deck = SeatCheck(), DeckCheck()
         self._proposed: list[_Proposal] = []
+        self._numbers: dict[Round, int] = {}
+        """The event of each call that can still be overturned."""
         self._after_call: AfterCall | None = None
         self._unseen: Doubt | None = None
         """Why the last round was not called. It stands until one is."""
@@ -53,8 +61,28 @@ class Referee:
         """Who was seen to take the cards of the last call."""
         return self._after_call.taken_by if self._after_call else None
 
+    @property
+    def laid(self) -> tuple[Hand, ...]:
+        """By seat, the cards of the uncalled reveal that are plain so far."""
+        hands: list[Hand] = [() for _ in self._match.setup.seats]
+        for best in self._policy.accounts[:1]:
+            if best.chance > 0.5 and (not best.lying or self._policy.is_untold(best.lying)):
+                for each in best.hypothesis.reveal.laid:
+                    hands[each.seat] += tuple(filter(None, [each.views[-1].sighting.card]))
+        return tuple(hands)
+
+    @property
+    def turned_up(self) -> Hand:
+        """Those of a war's face-down cards that the players have looked at."""
+        best = (each.hypothesis for each in self._policy.accounts[:1] if each.chance > 0.5)
+        return tuple(filter(None, (each.sighting.card for hypothesis in best for each in hypothesis.turned_up)))
+
+    def explain(self) -> list[str]:
+        """The likeliest hypotheses behind the latest decision, as lines of text."""
+        return list(explanation(self._policy.accounts))
+
     def check_seats(self) -> None:
-        self._seats.query = Query(Topic.SHOW_SEAT, 0)
+        self._seats.ask()
 
     def decline(self) -> None:
         """The answer to the open query is no."""
@@ -63,8 +91,7 @@ class Referee:
     def ignore_cards(self) -> None:
         """The cards that have come since the last call are no part of the game."""
         self._tracker.overlook()
-        self._decoder = Decoder(self._model, Position.of(self._match.game))
-        self._restart(self._logged_position(Position.of(self._match.game)))
+        self._restart(self._habits)
 
     def step(self, t: float, sightings: list[Sighting] | None, anchor: int = 0, frozen: float = 0) -> list[Change]:
         """Takes one frame, and gives the events that it brings."""
@@ -86,13 +113,13 @@ class Referee:
             self._decoder.add(observation)
             if isinstance(observation, Left):
                 self._note_taking(observation)
-        if news or self._policy.is_undecided:
-            self._policy.weigh(self._decoder.beam_at(t))
         if has_moved and self._match.last_reveal:
             self._proposed = [_Proposal(Reseated(self._match.setup.seats)), _Proposal(Gap(no_picture=True))]
-        else:
-            self._proposed = [_Proposal(Gap())] * was_refused + (self._decide(t) or self._check_setup(t, sightings))
-        self.doubt = self._unseen if self._proposed else self._policy.doubt(t) or self._unseen
+        elif news or was_refused or self._policy.is_undecided:
+            self._policy.weigh(self._decoder.beam, t)
+            self._proposed = [_Proposal(Gap())] * was_refused + self._decide(t)
+            self.doubt = self._unseen if self._proposed else doubt_of(self._policy, t) or self._unseen
+        self._proposed = self._proposed or self._check_setup(t, sightings, is_play=bool(news))
         return [each.event for each in self._proposed]
 
     def follow(self, match: Match) -> None:
@@ -100,95 +127,110 @@ class Referee:
         own = next((each for each in self._proposed if each.event is match.newest), None)
         self._proposed = [each for each in self._proposed if each is not own]
         if own and isinstance(own.event, Gap):
-            self._decoder.revise(lambda old: old if old.game.uncertain else old.doubted(old.game.gap()))
             self._after_call = self.hint = None
-        elif own and own.told and (step := match.last_reveal):
-            self._called(own.told, replace(own.told.reveal.position, game=match.before(step)))
+        elif own and own.instead_of:
+            self._overturned(own.instead_of, own.told)
+        elif own and own.told:
+            self._called(own.told)
         elif isinstance(match.newest, Reseated) or match.setup.seats != before.setup.seats:
-            self._model.seat(match.setup.seats)
-            self._restart(self._logged_position(Position.of(match.game)), self._uncalled_tracks())
+            self._restart(self._habits.reseated(match.setup.seats), self._uncalled_tracks())
             self._seats.follow(match, is_own=own is not None)
         elif _summary(match) != _summary(before):
-            self._changed_by_hand(before)
+            self._changed_by_hand()
+
+    @property
+    def _habits(self) -> Habits:
+        return self._decoder.beam[0].reveal.unfinished.position.habits
 
     def _decide(self, t: float) -> list[_Proposal]:
         policy, match = self._policy, self._match
-        if (overturned := policy.overturned()) and (step := match.last_reveal):
-            rival = overturned[1]
-            mend = Corrected(step.number, rival.call.cards, True) if rival and rival.call else Undone(step.number, True)
+        if overturned := policy.overturned():
+            said, rival = overturned
+            number = self._numbers[said]
+            mend = Corrected(number, rival.call.cards, True) if rival and rival.call else Undone(number, True)
             if match.allows(mend):
-                return [_Proposal(mend, rival if isinstance(mend, Corrected) else None)]
+                return [_Proposal(mend, rival, said)]
         if (ending := policy.call(t)) and ending.call:
             event, missed = Revealed(ending.call.cards, ending.call.guessed), policy.gaps_before(ending)
             for each in missed:
-                policy.note(each, is_call=False)
-            gap = Gap(no_picture=all(each.before_track for each in missed)) if missed else Gap(ending.contradicted)
-            is_in_doubt = bool(missed or gap.cards or not match.allows(event))
+                policy.note_gap(each)
+            contradicted = () if match.game.uncertain else ending.reveal.position.contradicted(ending.call)
+            gap = Gap(no_picture=all(each.before_track for each in missed)) if missed else Gap(contradicted)
+            is_as_weighed = _standing(match.game) == _standing(ending.reveal.position.game)
+            is_in_doubt = bool(missed or gap.cards or not (is_as_weighed or match.allows(event)))
             return [_Proposal(gap)] * is_in_doubt + [_Proposal(event, ending)]
         if ending := policy.overtaken():
-            policy.note(ending, is_call=False)
-            self._model.places += [arrival.sighting.middle for arrival in ending.reveal.arrivals.values()]
-            unseen = [seat for seat in ending.reveal.position.laying if seat not in ending.reveal.laid]
-            self._unseen = Doubt(Trouble.UNSEEN, unseen[0]) if unseen and ending.reveal.laid else None
+            policy.note_gap(ending)
+            owed = ending.reveal.owed
+            self._unseen = Doubt(Trouble.UNSEEN, owed[0]) if owed and ending.reveal.laid else None
             return [_Proposal(Gap(no_picture=bool(ending.before_track)))]
         return []
 
-    def _check_setup(self, t: float, sightings: list[Sighting]) -> list[_Proposal]:
-        event: Change | None = self._seats.shown(t, sightings, self._match)
-        event = event or self._deck.see(t, sightings, self._decoder.beam[0].reveal.unfinished, self._match, self._model)
+    def _check_setup(self, t: float, sightings: list[Sighting], *, is_play: bool) -> list[_Proposal]:
+        event: Change | None = self._seats.shown(t, sightings, self._match, is_play=is_play)
+        event = event or self._deck.see(t, sightings, self._decoder.beam[0].reveal, self._match)
         return [_Proposal(event)] if event else []
 
-    def _called(self, ending: Round, before: Position) -> None:
+    def _called(self, ending: Round) -> None:
+        step, position = self._match.last_reveal, ending.reveal.position
         assert ending.call
-        reveal = ending.reveal
-        self._after_call = AfterCall(reveal, ending.call, self._after_call)
+        assert step
+        self._after_call = AfterCall(ending.reveal, ending.call, self._after_call)
         self.doubt = self.hint = self._unseen = None
-        self._policy.note(ending, is_call=True)
-        self._decoder.commit(before, reveal.tracks)
-        self._model.learn(reveal.arrivals, before.t)
-        self._deck.note(self._match, reveal)
+        if _standing(step.game) != _standing(ending.after.position.game):
+            # The log has gaps, times or counts that the hypotheses lack.
+            self._decoder.restart(replace(position, step=step.before), ending.tracks)
+            self._policy.calls.clear()
+        self._policy.note_call(ending)
+        self._numbers = {each: self._numbers.get(each, step.number) for each in self._policy.calls}
+        self._deck.note(self._match, ending.reveal)
         self._seats.note_call(self._match, ending.call)
+
+    def _overturned(self, said: Round, rival: Round | None) -> None:
+        self._after_call = self.hint = None
+        if rival and rival.call:
+            self._policy.note_call(rival, instead_of=said)
+            self._numbers[rival] = self._numbers[said]
+        else:
+            self._policy.note_undoing(said)
 
     def _note_taking(self, left: Left) -> None:
         after = self._after_call
-        if after and after.note(left, self._model) and after.call.winner is not None and after.taken_by is not None:
-            is_a_slip = self._seats.note_taking(self._match, after.call.winner, after.taken_by)
-            self.hint = Hint(Slip.WRONG_WAY, after.call.winner) if is_a_slip else self.hint
+        if after and after.note(left) and after.call.winner is not None and after.taken_by is not None:
+            is_lone_slip = self._seats.note_taking(self._match, after.call.winner, after.taken_by)
+            after.suspected = Hint(Slip.WRONG_WAY, after.call.winner) if is_lone_slip else None
 
-    def _changed_by_hand(self, before: Match) -> None:
+    def _changed_by_hand(self) -> None:
         """A reveal that is entered, or a count, stands for the cards that lie there. A mend leaves new ones in play."""
-        reveal, said, event = self._decoder.beam[0].reveal, self._policy.last_call, self._match.newest
-        known = said.after.position if said and reveal.tracks & said.tracks else reveal.position
-        if isinstance(event, Revealed | Counted | Recounted):
+        if isinstance(self._match.newest, Revealed | Counted | Recounted):
             self._tracker.forget_blind_spells()
-        if isinstance(event, Revealed) and known.game == before.game:
-            self._restart(self._logged_position(known))
+            self._restart(self._habits)
         else:
-            waiting = frozenset() if isinstance(event, Revealed | Counted | Recounted) else self._uncalled_tracks()
-            self._restart(self._logged_position(known.doubted(self._match.game)), waiting)
+            self._restart(
+                self._habits, self._uncalled_tracks(), max((each.reveal.t for each in self._numbers), default=-math.inf)
+            )
         self._deck.query = None
 
     def _uncalled_tracks(self) -> frozenset[int]:
-        tracks, said = self._decoder.beam[0].reveal.tracks, self._policy.last_call
-        return frozenset() if said and tracks & said.tracks else tracks
-
-    def _logged_position(self, known: Position) -> Position:
-        """The match's position, with what was known of the cards' owners before its last reveal."""
-        if not (step := self._match.last_reveal) or not step.call:
-            return known
-        laid = {seat: vector_of((card,)) for seat, card in enumerate(step.call.cards) if card}
-        after = replace(known, game=self._match.before(step)).after(step.call, step.game, laid, -math.inf)
-        return after if isinstance(self._match.newest, Revealed) else after.doubted(self._match.game, after.last_cards)
+        tracks = self._decoder.beam[0].reveal.tracks
+        return frozenset() if any(tracks & each.tracks for each in self._policy.calls) else tracks
 
     def _start_afresh(self, last_frame: float = math.inf) -> None:
-        self._model, self._tracker = Model(self._match.setup.seats), Tracker(last_frame)
-        self.ignore_cards()
+        habits = Habits(self._match.setup.seats)
+        self._tracker = Tracker(self._parameters, last_frame)
+        self._decoder = Decoder(Position(self._match.setup, self._match.last, habits, self._parameters))
+        self._restart(habits)
 
-    def _restart(self, position: Position, tracks: frozenset[int] = frozenset()) -> None:
-        self._decoder.commit(replace(position, game=self._match.game), tracks)
-        self._policy = Policy()
+    def _restart(self, habits: Habits, tracks: frozenset[int] = frozenset(), t: float = -math.inf) -> None:
+        self._decoder.restart(Position(self._match.setup, self._match.last, habits, self._parameters, t), tracks)
+        self._policy, self._numbers = Policy(self._parameters), {}
         self._after_call = None
         self.doubt = self.hint = self._unseen = None
+
+
+def _standing(game: Game) -> object:
+    """A position, but for which cards were read in it."""
+    return game.stocks, game.laid, game.out, game.uncertain, game.time, game.rounds_won
 
 
 def _summary(match: Match) -> object:

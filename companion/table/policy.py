@@ -1,144 +1,153 @@
-"""Decides from the probability of each outcome whether to call, wait, ask, mend or declare a gap."""
+"""Decides from the probability of each outcome whether to call, wait, mend or declare a gap."""
 
+import math
+from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.rules import FULL_DECK
-from companion.sightings import Showing
-from companion.table.doubts import Doubt, Question, Trouble
-from companion.table.hypotheses import Hypothesis, Reveal, Round
-from companion.table.tuning import TUNING
+from companion.table.hypotheses import Hypothesis, Round
+from companion.table.moves import after_waiting
+from companion.table.parameters import Parameters
 
 
 class Account(NamedTuple):
     """A hypothesis with an outcome for every whole reveal."""
 
     chance: float
+    hypothesis: Hypothesis
+    lying: Round | None
+    """The round that is still on the table."""
     rounds: tuple[Round, ...]
-    is_open: bool
-    """Whether its last round is still the one on the table."""
-
-    @property
-    def past(self) -> tuple[Round, ...]:
-        return self.rounds[:-1] if self.is_open else self.rounds
+    """The earlier ones, and that."""
 
 
 class Policy:
-    def __init__(self) -> None:
-        self.last_call: Round | None = None
-        """The one call that can still be overturned."""
-        self._told: frozenset[int] = frozenset()
-        """The latest tracks of rounds that were called or given up."""
-        self._given_up: frozenset[int] = frozenset()
-        self._accounts: list[Account] = []
+    def __init__(self, parameters: Parameters) -> None:
+        self._parameters = parameters
+        self.calls: deque[Round] = deque(maxlen=parameters.reach - 1)
+        """Those that can still be overturned, oldest first."""
+        self.accounts: list[Account] = []
+        """Likeliest first."""
         self.is_undecided = True
         """Whether the mere passing of time may bring a decision."""
+        self._called: frozenset[int] = frozenset()
+        self._given_up: frozenset[int] = frozenset()
+        """The latest tracks of the rounds that were called, and of those that were declared gaps."""
 
-    def weigh(self, beam: list[Hypothesis]) -> None:
-        accounts = [Account(each.weight, each.rounds, False) for each in beam if not each.reveal.is_whole]
-        whole = (each for each in beam if each.reveal.is_whole)
-        accounts += [Account(weight, (*each.rounds, last), True) for each in whole for weight, last in each.endings()]
-        total = sum(each.chance for each in accounts)
-        accounts.sort(key=lambda each: -each.chance)
-        self._accounts = [each._replace(chance=each.chance / total) for each in accounts]
-        self.is_undecided = self._chance(lambda account: any(map(self._is_untold, account.rounds))) > TUNING.risk
+    def weigh(self, beam: list[Hypothesis], t: float) -> None:
+        ended = sorted((each for one in beam for each in after_waiting(one, t)), key=lambda each: -each[0].score)
+        odds = [math.exp(each.score - ended[0][0].score) for each, _ in ended]
+        total = sum(odds)
+        self.accounts = [
+            Account(own / total, each, lying, (*each.rounds, lying) if lying else each.rounds)
+            for own, (each, lying) in zip(odds, ended, strict=True)
+            if own > self._parameters.negligible
+        ]
+        self.is_undecided = (
+            self.chance(lambda account: any(map(self.is_untold, account.rounds))) > self._parameters.risk
+        )
 
-    def note(self, told: Round, *, is_call: bool) -> None:
-        self.last_call = told if is_call else None
-        self._told = frozenset(sorted(self._told, key=abs)[-4 * TUNING.memory :]) | told.tracks
-        self._given_up = self._given_up & self._told | (frozenset() if is_call else told.tracks)
+    def note_call(self, ending: Round, instead_of: Round | None = None) -> None:
+        self._called = self._latest(self._called - (instead_of.tracks if instead_of else set())) | ending.tracks
+        if instead_of:
+            self.calls[self.calls.index(instead_of)] = ending
+        else:
+            self.calls.append(ending)
+
+    def note_gap(self, ending: Round) -> None:
+        self._given_up = self._latest(self._given_up) | ending.tracks
+        if ending in self.calls:
+            self.calls.remove(ending)
+
+    def note_undoing(self, ending: Round) -> None:
+        self._called -= ending.tracks
+        self.calls.remove(ending)
 
     def call(self, t: float) -> Round | None:
-        """The next round, if its outcome is sure. A guessed card is given a moment to be read."""
-        called = self._told - self._given_up
-        for account in self._accounts[:1]:
-            for each in account.rounds:
-                if each.call and called.isdisjoint(each.tracks) and not each.tracks <= self._given_up:
-                    is_due = not each.call.guessed or each in account.past or t - each.reveal.t >= TUNING.patience
-                    if is_due and self._is_sure(each):
-                        return each
+        """The next round, if its outcome is sure."""
+        newest = max(self._called, default=0)
+        for best in self.accounts[:1]:
+            later = (each for each in best.rounds if max(each.tracks) > newest and not each.tracks <= self._given_up)
+            for each in later:
+                if each.call and self._called.isdisjoint(each.tracks) and self._is_due(each, best, t):
+                    return each
         return None
 
     def gaps_before(self, ending: Round) -> list[Round]:
-        """The rounds that may have passed before this one, or a call that no longer holds, if the risk is too great."""
+        """The rounds that may have passed before this one, and calls that no longer hold, if the risk is too great."""
 
         def untold(account: Account) -> list[Round]:
-            before = [
+            before = (
                 each for each in account.rounds if each.reveal.position.t <= ending.reveal.position.t or not each.call
-            ]
-            return [each for each in before if self._is_untold(each) and each.tracks.isdisjoint(ending.tracks)]
+            )
+            return [each for each in before if self.is_untold(each) and each.tracks.isdisjoint(ending.tracks)]
 
-        doubted = [self.last_call] if self.last_call and self._support(self.last_call) < 1 - TUNING.risk else []
-        is_likely = self._chance(lambda account: bool(untold(account))) > TUNING.risk
-        return [each for account in self._accounts for each in untold(account)] * is_likely + doubted
+        risk = self._parameters.risk
+        doubted = [each for each in self.calls if self.support(each) < 1 - risk]
+        is_likely = self.chance(lambda account: bool(untold(account))) > risk
+        return [each for account in self.accounts for each in untold(account)] * is_likely + doubted
 
     def overtaken(self) -> Round | None:
         """A round that play has left behind, and that will not be called."""
-        passed = [(each, next(filter(self._is_untold, each.past), None)) for each in self._accounts]
-        is_likely = sum(account.chance for account, each in passed if each) > 1 - TUNING.risk
-        return next(each for _, each in passed if each) if is_likely else None
+        passed = [(each, next(filter(self.is_untold, each.hypothesis.rounds), None)) for each in self.accounts]
+        if sum(account.chance for account, each in passed if each) <= 1 - self._parameters.risk:
+            return None
+        first = next(each for _, each in passed if each)
+        # While no later reveal is whole, the taking of its cards may still make it sure.
+        is_last = first is self.accounts[0].rounds[-1] if self.accounts[0].rounds else False
+        is_last &= not _may_be_mixed(first, is_borne_out=True)
+        return None if first.call and is_last and self.support(first) > 0.5 else first
 
     def overturned(self) -> tuple[Round, Round | None] | None:
-        """The last call and the round in its place, or none, if later evidence has all but refuted it."""
-        said = self.last_call
-        if not said or self._support(said) > TUNING.risk:
-            return None
-        rival = next((each for each in self._accounts[0].rounds if each.tracks & said.tracks), None)
-        if rival:
-            return (said, rival) if self._support(rival) > 1 - TUNING.risk else None
-        is_there = self._chance(lambda account: any(each.tracks & said.tracks for each in account.rounds))
-        return None if is_there > TUNING.risk else (said, None)
+        """A call that later evidence has refuted, and the round in its place, or none."""
+        sure, risk = self._parameters.sure, self._parameters.risk
+        for said in reversed(self.calls):
+            if self.support(said) > risk:
+                continue
+            rival = next((each for each in self.accounts[0].rounds if each.tracks & said.tracks), None)
+            if rival and not any(rival.tracks & each.tracks for each in self.calls if each is not said):
+                if self.support(rival) >= sure:
+                    return said, rival
+            elif rival or self._chance_of_cards(said) < risk:
+                return said, None
+        return None
 
-    def doubt(self, t: float) -> Doubt | None:
-        """Why the reveal that has lain there for a while can't be called."""
-        lying = [each for each in self._accounts if each.is_open and self._is_untold(each.rounds[-1])]
-        if sum(each.chance for each in lying) < 0.5 or t - lying[0].rounds[-1].reveal.t < TUNING.patience:
-            return None
-        likeliest = lying[0].rounds[-1]
-        reveal = likeliest.reveal
-        rivals = [(each.chance, each.rounds[-1].reveal) for each in lying if not each.rounds[-1].agrees_with(likeliest)]
-        same_cards = [(chance, other) for chance, other in rivals if other.tracks == reveal.tracks]
-        reading = sum(chance for chance, other in same_cards if other.arrivals == reveal.arrivals)
-        seating = sum(chance for chance, _ in same_cards) - reading
-        playing = 1 - self._support(likeliest) - reading - seating
-        if reading >= max(seating, playing) or not likeliest.call:
-            return _why_unreadable(reveal)
-        if seating > playing:
-            return Doubt(Trouble.WHOSE)
-        # Whether these cards make a reveal is mostly settled by no other card coming.
-        trouble = Trouble.OUT_OF_STEP if reveal.position.has_piles else Trouble.ASIDE
-        return Doubt(trouble) if t - reveal.t > TUNING.pause else None
+    def is_untold(self, ending: Round) -> bool:
+        return self._given_up.isdisjoint(ending.tracks) and (not ending.call or self._called.isdisjoint(ending.tracks))
 
-    def _is_sure(self, ending: Round) -> bool:
-        has_passed = self._chance(lambda account: any(each.tracks & ending.tracks for each in account.past)) > 0.5
-        return self._support(ending) >= (TUNING.last_chance if has_passed else TUNING.sure)
+    def support(self, ending: Round) -> float:
+        """The probability of a round's outcome. A hypothesis that has moved on beyond it counts for it."""
+        reach, t = self._parameters.reach, ending.reveal.t
 
-    def _is_untold(self, ending: Round) -> bool:
-        return (self._told if ending.call else self._given_up).isdisjoint(ending.tracks)
+        def holds(account: Account) -> bool:
+            is_beyond = len(account.hypothesis.rounds) == reach and account.rounds[0].reveal.position.t >= t
+            return is_beyond or any(map(ending.agrees_with, account.rounds))
 
-    def _support(self, ending: Round) -> float:
-        return self._chance(lambda account: any(map(ending.agrees_with, account.rounds)))
+        return self.chance(holds)
 
-    def _chance(self, holds: Callable[[Account], bool]) -> float:
-        return float(sum(account.chance for account in self._accounts if holds(account)))
+    def chance(self, holds: Callable[[Account], bool]) -> float:
+        return sum(account.chance for account in self.accounts if holds(account))
+
+    def _is_due(self, ending: Round, best: Account, t: float) -> bool:
+        """A guessed card is given a moment to be read."""
+        parameters, waited = self._parameters, t - ending.reveal.t if ending is best.lying else math.inf
+        is_last_chance = waited >= parameters.patience + parameters.flicker or bool(best.hypothesis.taken_by)
+        is_guessed = bool(ending.call and ending.call.guessed)
+        if (is_guessed and waited < parameters.patience) or _may_be_mixed(ending, is_borne_out=is_last_chance):
+            return False
+        return self.support(ending) >= (parameters.last_chance if is_last_chance else parameters.sure)
+
+    def _latest(self, tracks: frozenset[int]) -> frozenset[int]:
+        return frozenset(sorted(tracks, key=abs)[-self._parameters.reach * self._parameters.memory :])
+
+    def _chance_of_cards(self, said: Round) -> float:
+        """The probability that any of a round's cards was played at all."""
+        return self.chance(lambda account: any(each.tracks & said.tracks for each in account.rounds))
 
 
-def _why_unreadable(reveal: Reveal) -> Doubt:
-    seat = min(reveal.laid, key=lambda seat: reveal.laid[seat].chances.max())
-    laid, game = reveal.laid[seat], reveal.position.game
-    sighting = laid.views[-1].sighting
-    if any(view.sighting.card and view.sighting.card not in game.rules.cards for view in reveal.arrivals.values()):
-        return Doubt(Trouble.NOT_IN_DECK)
-    causes = {
-        Trouble.JOKER: sighting.showing is Showing.JOKER,
-        Trouble.DARK: sighting.light < TUNING.dark,
-        Trouble.FAR: sighting.width < TUNING.fewest_pixels,
-        Trouble.COVERED: not sighting.on_top,
-    }
-    known = list(reveal.position.standing)
-    for other, theirs in reveal.laid.items():
-        is_known = other != seat and theirs.chances.max() > 1 - TUNING.risk
-        known[other] = FULL_DECK[theirs.chances.argmax()] if is_known else None
-    likely = tuple(card for chance, card in laid.likeliest[:3] if chance > TUNING.risk / 2)
-    trouble = next((trouble for trouble, holds in causes.items() if holds), Trouble.UNREADABLE)
-    return Doubt(trouble, seat, Question(tuple(known), likely, sighting.corners))
+def _may_be_mixed(ending: Round, *, is_borne_out: bool) -> bool:
+    """Whether its cards may be of two reveals, having come while the picture was lost for the time of one."""
+    position = ending.reveal.position
+    pause = position.habits.pause or position.parameters.patience + position.parameters.flicker
+    unseen = [laid.views[0].unseen > pause for laid in ending.reveal.laid]
+    return (any(unseen) and not is_borne_out) or (all(unseen) and position.game.has_piles)

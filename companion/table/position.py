@@ -1,122 +1,144 @@
-"""A game's position, with what is believed about where each card is."""
+"""A game's position between two reveals, with what is believed about where each card is."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from itertools import islice
 
 import numpy as np
 
-from companion.rules import FULL_DECK, Call, Card, Cards, Game, Pasha
+from companion.match import Move, Setup, Step, TimeUp
+from companion.match.steps import back_from, step_after
+from companion.rules import FULL_DECK, Call, Card, Game, Turn
+from companion.sightings import Sighting
+from companion.table.habits import Habits
+from companion.table.parameters import READING, Cues, Parameters
 from companion.table.tracking import Vector
-from companion.table.tuning import TUNING
 
-_NUMBERS = {card: number for number, card in enumerate(FULL_DECK)}
-
-
-def vector_of(cards: frozenset[Card] | tuple[Card | None, ...]) -> Vector:
-    vector = np.zeros(len(FULL_DECK))
-    vector[[_NUMBERS[card] for card in cards if card]] = 1
-    return vector
-
-
-class Buried(NamedTuple):
-    """Cards that can't come up before their holder has drawn so many others."""
-
-    seat: int
-    draws: int
-    cards: Vector
+NUMBERS = {card: number for number, card in enumerate(FULL_DECK)}
+CARD = "which card"
+"""The weights of where a played card was thought to be."""
 
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    game: Game
-    deck: Vector
-    owners: Vector
-    """By seat and card, the probability that it is that player's."""
-    pot: Vector
-    """By seat and card, the probability that the player has it face up on the table."""
-    buried: tuple[Buried, ...] = ()
-    last_cards: Vector = field(default_factory=lambda: vector_of(()))
-    won_face_down: bool = False
+    setup: Setup
+    step: Step | None
+    """As in a match: the stocks, the pot, and the moves that led to them."""
+    habits: Habits
+    parameters: Parameters = field(repr=False)
     t: float = -math.inf
-    """When the last reveal was whole."""
+    """When the last reveal was whole, if it was seen."""
 
-    @staticmethod
-    def of(game: Game) -> Position:
-        """With nothing known but the rules' own state."""
-        owners = np.full((game.players, len(FULL_DECK)), 1 / game.players)
-        return Position(game, vector_of(game.rules.cards), owners, np.array(list(map(vector_of, game.faces))))
-
-    @property
-    def has_piles(self) -> bool:
-        return isinstance(self.game, Pasha)
+    def after(self, move: Move, habits: Habits, t: float) -> Position:
+        return Position(self.setup, step_after(self.setup, self.step, move, 0), habits, self.parameters, t)
 
     @cached_property
-    def laying(self) -> tuple[int, ...]:
-        """The seats that are to turn up a card."""
-        turns = () if self.game.outcome() else self.game.turns()
-        return tuple(seat for seat, turn in enumerate(turns) if turn and not turn.standing)
-
-    @property
-    def standing(self) -> Cards:
-        """By seat, the last card of a player who has no other to turn up."""
-        return tuple(turn.standing if turn else None for turn in self.game.turns())
+    def game(self) -> Game:
+        return self.step.game if self.step else self.setup.deal()
 
     @cached_property
-    def elsewhere(self) -> Vector:
-        """For each card, the probability that it lies on the table or has only just been won."""
-        turns = self.game.turns()
-        out_of_reach = (cards for seat, draws, cards in self.buried if draws > getattr(turns[seat], "face_down", 0))
-        return np.minimum(sum(out_of_reach, vector_of(self.game.lying())), 1)
+    def last_call(self) -> Call | None:
+        """Unless there has been a gap or a count since."""
+        return self._last_move.call if self._last_move else None
 
     @cached_property
-    def lying(self) -> Vector:
-        """For each card, the probability that it lies face up on the table, and is to stay there."""
-        # Until it has seen a reveal itself, it does not know whether the last one's cards were taken.
-        return np.asarray(np.maximum(self.pot.sum(axis=0) * self.elsewhere, self.last_cards * math.isinf(self.t)))
+    def last_cards(self) -> list[int]:
+        """The numbers of the last call's cards."""
+        return [NUMBERS[card] for card in self.last_call.cards if card] if self.last_call else []
+
+    def from_last_reveal(self, sighting: Sighting) -> float:
+        """Card widths from the nearest place where a card was last played; 0 if none is known."""
+        places = (each.middle for each in self.habits.examples[-self.game.players * self.game.face_up :])
+        return min((math.dist(sighting.middle, each) for each in places), default=0) / sighting.width
 
     @cached_property
-    def priors(self) -> Vector:
-        """By seat and card, the probability that it is the next to be turned up."""
-        weights = (self.owners + TUNING.other_owner) * self.deck * (1 - self.elsewhere) + TUNING.impossible
-        return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+    def turns(self) -> tuple[Turn | None, ...]:
+        return (None,) * self.game.players if self.game.outcome() else self.game.turns()
 
-    def after(self, call: Call, game: Game, laid: Mapping[int, Vector], t: float) -> Position:
-        """The position after a reveal, given the probabilities of the cards that were turned up."""
-        owners, pot, before, winner = self.owners.copy(), self.pot.copy(), self.game, call.winner
-        turns = before.turns()
-        drawn = [turn.face_down + 1 if turn else 0 for turn in turns]
-        buried = [each._replace(draws=each.draws - drawn[each.seat]) for each in self.buried]
-        for seat, card in laid.items():
-            _give(owners, card, seat)
-            pot[seat] = card + pot[seat] * bool(before.stocks[seat])
-            buried += [Buried(seat, min(game.score[seat] - 1, TUNING.depth), card)] * bool(game.laid[seat])
-        cleared = [seat for seat in range(game.players) if not game.laid[seat]]
-        won = np.minimum(pot[cleared].sum(axis=0), 1)
-        if winner is not None:
-            for seat in set(cleared) - {winner}:
-                # Any card of a loser's may have been lost face down.
-                hidden = max(before.score[seat] - game.score[seat] - round(pot[seat].sum()), 0)
-                lost = owners[seat] * hidden / max(hidden + game.score[seat], 1)
-                owners[seat], owners[winner] = owners[seat] - lost, owners[winner] + lost
-            _give(owners, won, winner)
-            buried = [each._replace(cards=each.cards * (1 - won)) for each in buried]
-            buried.append(Buried(winner, min(game.stocks[winner] - call.taken, TUNING.depth), won))
-        pot[cleared] = 0
-        still_buried, last_cards = tuple(each for each in buried if each.draws > 0), sum(laid.values(), vector_of(()))
-        return Position(game, self.deck, owners, pot, still_buried, last_cards, call.taken > won.sum() + 0.5, t)
+    @cached_property
+    def owed(self) -> tuple[int, ...]:
+        """A seat for each card that is to be turned up."""
+        laying = ((seat, turn) for seat, turn in enumerate(self.turns) if turn and not turn.standing)
+        return tuple(seat for seat, turn in laying for _ in range(turn.face_up))
 
-    def doubted(self, game: Game, cards: Vector | int = 0) -> Position:
-        """After something unseen or unsure has led to this game. Anyone may have these cards."""
-        share = np.minimum(TUNING.changed_hands + cards + self.pot.sum(axis=0), 1)
-        owners = self.owners * (1 - share) + share / game.players
-        return replace(Position.of(game), owners=owners, last_cards=self.last_cards, won_face_down=True, t=self.t)
+    @cached_property
+    def face_down(self) -> int:
+        """How many cards lie face down in the pot, or did when it was won."""
+        if not ((step := self._last_move) and step.before and step.call) or self.game.has_piles:
+            return 0
+        if step.call.winner is None:
+            return sum(self.game.laid) - sum(map(len, self.game.faces))
+        before = step.before.game
+        under = sum(turn.face_down for turn in before.turns() if turn) if before.ties else 0
+        return max(sum(before.laid) - sum(map(len, before.faces)), 0) + under
 
+    def identify(self, seat: int, likelihoods: Vector) -> tuple[Vector, Cues]:
+        """For a card of this seat's: the probability of each card, and the cues that weigh the match."""
+        joint, cues = likelihoods.copy(), dict[str, float]()
+        # The many cards that the reader all but rules out are taken to be anywhere.
+        candidates = np.flatnonzero(likelihoods > 1 - self.parameters.sure).tolist()
+        whereabouts = [self.whereabouts(seat, FULL_DECK[number]) for number in candidates]
+        if len(candidates) == 1 and FULL_DECK[candidates[0]].rank not in self.game.rules.ranks:
+            whereabouts = [{}]  # It is the deck that may be wrong, and that is asked about.
+        for number, each in zip(candidates, whereabouts, strict=True):
+            joint[number] *= math.exp(self.parameters.score(CARD, each))
+        total = float(joint.sum())
+        for number, each in zip(candidates, whereabouts, strict=True):
+            for name, value in each.items():
+                cues[name] = cues.get(name, 0) + value * float(joint[number]) / total
+        return joint / total, cues | {READING: math.log(total) - self.parameters.score(CARD, cues)}
 
-def _give(owners: Vector, cards: Vector, seat: int) -> None:
-    owners *= 1 - cards
-    owners[seat] += cards
+    def is_elsewhere(self, card: Card) -> bool:
+        """Whether it was seen so lately that no stock can have it on top."""
+        return all(self._is_out_of_reach(seat, card) for seat in range(self.game.players))
+
+    def contradicted(self, call: Call) -> tuple[Card, ...]:
+        """The cards of a call that lay under another player's stock, on a score that is held certain."""
+        return tuple(card for seat, hand in enumerate(call.hands) for card in hand if self._is_with_other(seat, card))
+
+    def whereabouts(self, seat: int, card: Card) -> dict[str, float]:
+        """The cues for this card being the next that the seat turns up."""
+        game, step, turn = self.game, self.step, self.turns[seat]
+        if card.rank not in game.rules.ranks:
+            return {"not in the deck": -1}
+        if self._is_out_of_reach(seat, card):
+            is_latest = NUMBERS[card] in self.last_cards or card in game.lying()
+            return {"played of late": -1, "so, and on the table or only just taken": -is_latest}
+        if not (step and turn):
+            return {}
+        share = step.holdings[card][seat] if card in step.holdings else 1 / game.players
+        due = step.order.stocks[seat].due(range(turn.face_down, turn.face_down + turn.face_up))
+        return {
+            "last seen with another player": min(game.players * share - 1, 0),
+            "known to be under another stock": -self._is_with_other(seat, card),
+            "due by the order of its stock": card in due,
+            "not due, though others are": -(bool(due) and card not in due),
+        }
+
+    @cached_property
+    def _last_move(self) -> Step | None:
+        return next((step for step in back_from(self.step) if not isinstance(step.move, TimeUp)), None)
+
+    def _is_out_of_reach(self, seat: int, card: Card) -> bool:
+        """Whether it lies on the table, or can't yet have come round to the top of this seat's stock."""
+        if any(self.game.laid) and card in self.game.lying():
+            return True
+        turn = self.turns[seat]
+        draws = turn.face_down + turn.face_up if turn else 0
+        for step in islice(back_from(self.step), self.parameters.reach):
+            if call := step.call:
+                is_thin = step.game.stocks[seat] - call.taken * (call.winner == seat) < draws
+                if is_thin and (call.winner == seat or self.game.has_piles):
+                    break
+                if card in call.cards and call.cards.index(card) not in call.guessed:
+                    return True
+                draws += call.taken // self.game.players or 1
+        return False
+
+    def _is_with_other(self, seat: int, card: Card) -> bool:
+        if not (step := self.step) or self.game.uncertain or card not in step.holdings or step.holdings[card][seat]:
+            return False
+        return any(card in batch.cards for stock in step.order.stocks for batch in stock.batches)

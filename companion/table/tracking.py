@@ -11,19 +11,41 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.sightings import SURE, Probabilities, Showing, Sighting
-from companion.table.tuning import TUNING
+from companion.sightings import SURE, Showing, Sighting
+from companion.table.parameters import Parameters
 
 Vector = NDArray[np.float64]
 """A number for each card of `FULL_DECK`, or for each seat."""
+
+
+class Reading(NamedTuple):
+    """Views of one card. They err alike, so their logs are averaged, the surer ones weighing more."""
+
+    logs: Vector
+    weight: float
+
+    @staticmethod
+    def of(sighting: Sighting) -> "Reading":
+        read = sighting.probabilities
+        logs = np.log(np.maximum(np.outer(read.ranks, read.suits).ravel(), np.finfo(np.float32).tiny))
+        return Reading(logs * read.confidence**2, read.confidence**2)
+
+    def joined(self, other: "Reading") -> "Reading":
+        return Reading(self.logs + other.logs, self.weight + other.weight)
+
+    def likelihoods(self, parameters: Parameters) -> Vector:
+        likelihoods = np.exp((self.logs - self.logs.max()) * parameters.sharpness / self.weight)
+        return np.asarray(likelihoods / likelihoods.sum() + parameters.misread / len(likelihoods))
 
 
 class Earlier(NamedTuple):
     """A card that had been seen before another arrived."""
 
     track: int
+    t: float
     sighting: Sighting
-    reading: Vector
+    likelihoods: Vector
+    likeliest: int
     hidden: float
     """For how long it had been out of sight."""
     buried: float
@@ -40,16 +62,19 @@ class Arrived:
     sighting: Sighting
     """The one in which most of it showed."""
     came_from: Sequence[float] | None
-    readings: tuple[Probabilities, ...]
+    reading: Reading = field(repr=False)
+    likelihoods: Vector = field(repr=False)
     earlier: tuple[Earlier, ...] = field(repr=False)
     blind_spells: tuple[tuple[float, float], ...]
     """When each of the latest times without a picture ended, and how long it was."""
+    unseen: float
+    """If it was there when the picture came back: for how long that had been lost."""
     is_brief: bool = False
     is_first: bool = True
 
     @cached_property
-    def reading(self) -> Vector:
-        return pooled(self.readings)
+    def likeliest(self) -> int:
+        return int(self.likelihoods.argmax())
 
     def blind_since(self, t: float) -> float:
         return max((seconds for end, seconds in self.blind_spells if end > t), default=0)
@@ -58,16 +83,14 @@ class Arrived:
 class Left(NamedTuple):
     """The table is bare where a card lay."""
 
+    t: float
     arrival: Arrived
     went_to: Sequence[float] | None
+    was_blind: bool
+    """Whether the picture was lost while it lay there, or until it came."""
 
 
-def pooled(readings: Sequence[Probabilities]) -> Vector:
-    """The likelihood of each card. Views of one card err alike, so they are averaged, the surer ones weighing more."""
-    weights = np.array([each.confidence for each in readings]) ** 2
-    logs = np.log([np.outer(each.ranks, each.suits).ravel() + TUNING.negligible**2 for each in readings])
-    likelihoods = np.exp(TUNING.sharpness * weights @ logs / weights.sum())
-    return np.asarray(likelihoods / likelihoods.sum() + TUNING.misread / len(likelihoods))
+Observation = Arrived | Left
 
 
 @dataclass(eq=False)
@@ -81,63 +104,49 @@ class _Track:
     told: Arrived | None = None
     is_taken: bool = False
 
-    def likeness(self, sighting: Sighting) -> float:
-        """Above 0 if the sighting continues this track."""
-        if sighting is self.sighting:
-            return math.inf
-        if self.is_taken or sighting.widths_from(self.sighting) > TUNING.same_place:
-            return 0
-        mine, theirs = self.arrival.reading, pooled([sighting.probabilities])
-        # Laying a card hides the one below. With no such break, an unsure reading is of the same card if it may be.
-        is_unmoved = mine.max() < SURE and sighting.shift_from(self.sighting) < TUNING.same_place / 2
-        may_agree = is_unmoved or mine @ theirs > 1 / len(mine) or min(mine.max(), theirs.max()) < 0.5
-        is_unbroken = self.missing < 2 * TUNING.settle and may_agree
-        return float(mine @ theirs) if is_unbroken or mine @ theirs > TUNING.same_card else 0
-
-    def add(self, t: float, sighting: Sighting) -> None:
-        if sighting is not self.sighting and sighting.probabilities not in self.arrival.readings:
-            best = max(self.arrival.sighting, sighting, key=lambda each: each.shown)
-            readings = (*self.arrival.readings[-TUNING.memory :], sighting.probabilities)
-            self.arrival = replace(self.arrival, sighting=best, readings=readings)
-        self.sighting, self.seen, self.missing, self.on_top = sighting, t, 0, t if sighting.on_top else self.on_top
-
     def as_of(self, t: float) -> Earlier:
         arrival = self.arrival
-        return Earlier(arrival.track, self.sighting, arrival.reading, t - self.seen, t - self.on_top, self.is_taken)
+        read = arrival.likelihoods, arrival.likeliest
+        return Earlier(arrival.track, arrival.t, self.sighting, *read, t - self.seen, t - self.on_top, self.is_taken)
 
 
 class Tracker:
-    def __init__(self, last_frame: float = math.inf) -> None:
+    def __init__(self, parameters: Parameters, last_frame: float = math.inf) -> None:
         """With a last frame in the past, the time until the next one counts as a blind spell."""
-        self._t, self._numbers = last_frame, count(1)
+        self._parameters, self._t, self._numbers = parameters, last_frame, count(1)
         self._live: list[_Track] = []
-        self._ended: deque[_Track] = deque(maxlen=TUNING.memory)
-        self._widths: deque[float] = deque(maxlen=TUNING.memory)
-        self._blind_spells: deque[tuple[float, float]] = deque(maxlen=TUNING.memory)
+        self._ended: deque[_Track] = deque(maxlen=parameters.memory)
+        self._widths: deque[float] = deque(maxlen=parameters.memory)
+        self._blind_spells: deque[tuple[float, float]] = deque(maxlen=parameters.memory)
 
-    def see(self, t: float, sightings: Sequence[Sighting], frozen: float = 0) -> list[Arrived | Left]:
+    def see(self, t: float, sightings: Sequence[Sighting], frozen: float = 0) -> list[Observation]:
         """What one more frame shows that is new."""
-        elapsed, self._t = max(t - self._t, 0), t
-        if elapsed + frozen > TUNING.blind / 2:
+        flicker, elapsed, self._t = self._parameters.flicker, max(t - self._t, 0), t
+        if elapsed + frozen > flicker / 2:
             self._blind_spells.append((t, elapsed + frozen))
-        news: list[Arrived | Left] = []
+        news: list[Observation] = []
         for track in self._live:
-            track.missing += min(elapsed, TUNING.flicker / 2)
+            track.missing += min(elapsed, flicker / 2)
         unmatched, faces = list(self._live), []
         for sighting in sightings:
             if sighting.showing is Showing.TAKEN:
-                news += self._take(sighting)
+                news += self._take(t, sighting)
             elif sighting.showing in (Showing.FACE, Showing.JOKER):
-                likeness, place = max([(0, 0), *((each.likeness(sighting), n) for n, each in enumerate(unmatched))])
-                unmatched.pop(place).add(t, sighting) if likeness else faces.append(sighting)
-        self._live += [self._begin(t, face) for face in faces if self._is_card_sized(face)]
+                if continued := self._continued(unmatched, sighting):
+                    unmatched.remove(continued)
+                    self._add(continued, t, sighting)
+                elif self._is_card_sized(sighting):
+                    faces.append(sighting)
+        for face in faces:
+            self._live.append(self._begin(t, face))
         for track in list(self._live):
-            if track.missing > TUNING.flicker:
+            if track.missing > flicker or track.is_taken:
                 self._live.remove(track)
                 self._ended.append(track)
-                news += [] if track.told else [replace(track.arrival, is_brief=True)]
-            elif track.told is not track.arrival and track.seen - track.arrival.t >= TUNING.settle:
-                news.append(replace(track.arrival, is_first=False) if track.told else track.arrival)
+                news[:0] = [] if track.told else [replace(track.arrival, is_brief=True)]
+            elif track.told is not track.arrival and track.seen - track.arrival.t >= self._parameters.settle:
+                if not track.told or _differ(track.told, track.arrival, self._parameters):
+                    news.append(replace(track.arrival, is_first=False) if track.told else track.arrival)
                 track.told = track.arrival
         return news
 
@@ -150,19 +159,64 @@ class Tracker:
         self._t = math.inf
         self._blind_spells.clear()
 
+    def _continued(self, tracks: list[_Track], sighting: Sighting) -> _Track | None:
+        if same := [each for each in tracks if each.sighting is sighting]:
+            return same[0]
+        near = [each for each in tracks if sighting.widths_from(each.sighting) <= self._parameters.same_place]
+        if not near:
+            return None
+        likelihoods = Reading.of(sighting).likelihoods(self._parameters)
+        alike = (each for each in near if not each.is_taken and self._may_be(each, sighting, likelihoods))
+        return max(alike, key=lambda each: each.arrival.likelihoods @ likelihoods, default=None)
+
+    def _may_be(self, track: _Track, sighting: Sighting, theirs: Vector) -> bool:
+        mine = track.arrival.likelihoods
+        # Laying a card hides the one below. With no such break, an unsure reading is of the same card if it may be.
+        is_unmoved = mine.max() < SURE and sighting.shift_from(track.sighting) < self._parameters.same_place / 2
+        may_agree = is_unmoved or min(mine.max(), theirs.max()) < 0.5 or mine @ theirs > 2 / len(mine)
+        # A whole card in the place of a sliver may have been laid on it.
+        is_unbroken = track.missing < 2 * self._parameters.settle and sighting.on_top <= (track.on_top > -math.inf)
+        return bool(mine @ theirs > 0.5 or (is_unbroken and may_agree))
+
+    def _add(self, track: _Track, t: float, sighting: Sighting) -> None:
+        if sighting is not track.sighting and sighting.probabilities != track.sighting.probabilities:
+            best = max(track.arrival.sighting, sighting, key=lambda each: each.shown)
+            reading = track.arrival.reading.joined(Reading.of(sighting))
+            likelihoods = reading.likelihoods(self._parameters)
+            track.arrival = replace(track.arrival, sighting=best, reading=reading, likelihoods=likelihoods)
+        elif sighting.shown > track.arrival.sighting.shown:
+            track.arrival = replace(track.arrival, sighting=sighting)
+        track.sighting, track.seen, track.missing = sighting, t, 0
+        track.on_top = t if sighting.on_top else track.on_top
+
     def _is_card_sized(self, face: Sighting) -> bool:
         usual = sorted(self._widths)[len(self._widths) // 3] if self._widths else face.width
         if face.card and face.width not in self._widths:
             self._widths.append(face.width)
-        return (0 if face.card else TUNING.fragment) <= face.width / usual <= TUNING.lifted
+        other_size = self._parameters.other_size
+        return (0 if face.card else 1 / other_size) <= face.width / usual <= other_size
 
     def _begin(self, t: float, face: Sighting) -> _Track:
         earlier, spells = tuple(each.as_of(t) for each in (*self._ended, *self._live)), tuple(self._blind_spells)
-        arrival = Arrived(next(self._numbers), t, face, face.came_from, (face.probabilities,), earlier, spells)
+        reading = Reading.of(face)
+        likelihoods = reading.likelihoods(self._parameters)
+        unseen = max((seconds for end, seconds in spells if end > t - self._parameters.flicker), default=0)
+        arrival = Arrived(next(self._numbers), t, face, face.came_from, reading, likelihoods, earlier, spells, unseen)
         return _Track(arrival, face, t, t if face.on_top else -math.inf)
 
-    def _take(self, bare: Sighting) -> list[Left]:
+    def _take(self, t: float, bare: Sighting) -> list[Observation]:
         tracks = [each for each in (*self._ended, *self._live) if each.sighting.corners == bare.corners]
         for track in tracks:
             track.is_taken = True
-        return [Left(track.arrival, bare.came_from) for track in tracks[-1:]]
+        flicker = self._parameters.flicker
+        back_at = max((end for end, seconds in self._blind_spells if seconds > flicker), default=-math.inf)
+        return [Left(t, each.arrival, bare.came_from, back_at > each.arrival.t - flicker) for each in tracks[-1:]]
+
+
+def _differ(told: Arrived, now: Arrived, parameters: Parameters) -> bool:
+    """Whether a new view is worth decoding again."""
+    is_settled = (
+        told.sighting.on_top
+        and min(told.likelihoods.max(), now.likelihoods[told.likeliest]) > 1 - (1 - parameters.sure) / 4
+    )
+    return not is_settled

@@ -47,12 +47,26 @@ def _evaluate(arguments: argparse.Namespace) -> None:
 
 def _film(arguments: argparse.Namespace) -> None:
     from companion.training.films import CC0_DECK, Order, make_film
+    from companion.training.staging.conduct import KINDS
 
     given = {
         name: getattr(arguments, name)
         for name in ("game", "seed", "reveals", "width", "mixed", "messy", "slips", "idle", "table")
     }
-    make_film(Order(**given, deck=arguments.deck or CC0_DECK), arguments.out)
+    kinds = tuple(KINDS if arguments.conduct == [] else arguments.conduct or ())
+    if unknown := set(kinds) - set(KINDS):
+        raise CompanionError(
+            f"There is no conduct called {', '.join(sorted(unknown))}. Choose from: {', '.join(KINDS)}."
+        )
+    order = Order(**given, conduct=kinds, unseen=frozenset(arguments.unseen), deck=arguments.deck or CC0_DECK)
+    make_film(order, arguments.out)
+
+
+def _fit(arguments: argparse.Namespace) -> None:
+    from companion.training.fitting import fit
+
+    for line in fit(arguments.games):
+        print(line, flush=True)
 
 
 def _noise(arguments: argparse.Namespace) -> None:
@@ -116,6 +130,12 @@ def main() -> int:
     film.add_argument(
         "--mixed", action="store_true", help="any habits of laying and taking, which change during the game"
     )
+    film.add_argument(
+        "--conduct", nargs="*", metavar="KIND", help="what the children do besides playing (default: all)"
+    )
+    film.add_argument(
+        "--unseen", type=int, nargs="+", default=(), metavar="N", help="reveals out of the picture, from 1"
+    )
     film.add_argument("--slips", type=float, default=0, help="how often a face-down card or a capture is skipped")
     film.add_argument("--idle", type=float, default=0, help="seconds of hands, toys and shuffling at the end")
     film.add_argument("--deck", type=Path, help="a sheet from WORK/art/decks (default: the CC0 deck)")
@@ -127,6 +147,10 @@ def main() -> int:
     noise.add_argument("--cards", type=int, default=2000, help="how many to read in staged photos")
     noise.add_argument("--reveals", type=int, default=20, help="in each of six staged films")
     noise.set_defaults(run=_noise)
+
+    fit = commands.add_parser("fit", help="fit the decoder's weights to simulated games and the recordings")
+    fit.add_argument("--games", type=int, default=500, help="how many to simulate")
+    fit.set_defaults(run=_fit)
 
     commands.add_parser("fixtures", help="stage the demo, and the test clips and photos, again").set_defaults(
         run=_fixtures

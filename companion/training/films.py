@@ -20,10 +20,12 @@ from companion.rules import HouseRules
 from companion.training import dealer
 from companion.training.art import patterns, sheets
 from companion.training.chance import Chance
-from companion.training.staging import habits, projector
+from companion.training.staging import conduct, habits, projector
 from companion.training.staging.choreography import Choreography, Truth
 
 CC0_DECK = resources.DEMO_FILM.parents[1] / "deck.webp"
+CONDUCT = 0.35
+"""About what share of a film's reveals come with some conduct, if any does."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Order:
     messy: bool = False
     mixed: bool = False
     """Any habits, which change during the game."""
+    conduct: tuple[str, ...] = ()
+    """The kinds that come, from `conduct.KINDS`."""
+    unseen: frozenset[int] = frozenset()
+    """The reveals, from 1, that are played out of the picture."""
     slips: float = 0
     wrong_way: frozenset[int] = frozenset()
     """The reveals, from 1, whose cards are taken by a loser."""
@@ -58,12 +64,15 @@ def make_film(order: Order, path: Path, *, small: bool = False) -> None:
 
 def staged(order: Order) -> tuple[Iterable[Picture], list[Truth]]:
     game, chance = game_named(order.game).deal(order.rules), Chance(order.seed)
-    play = Choreography(order.seats or usual_sides(game.players), chance, order.slips)
+    play = Choreography(
+        order.seats or usual_sides(game.players), chance, order.slips, has_bystander=bool(order.conduct)
+    )
     reveals = islice(dealer.play(game, Chance(order.seed)), order.reveals)
     fixed = habits.MESSY if order.messy else habits.CALM
     rounds = habits.changing(reveals, chance, fixed.mess) if order.mixed else ((each, fixed) for each in reveals)
-    for number, (played, manner) in enumerate(rounds, 1):
-        play.act(played, manner, wrong_way=number in order.wrong_way)
+    conduct.perform(
+        play, rounds, dict.fromkeys(order.conduct, CONDUCT / max(len(order.conduct), 1)), order.unseen, order.wrong_way
+    )
     play.idle(order.idle)
     table = sheets.read_picture(order.table) if order.table else patterns.wood(chance, side=1024, parquet=False)
     deck = sheets.load(order.deck)

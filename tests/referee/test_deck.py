@@ -7,7 +7,7 @@ import pytest
 from companion.match import Match
 from companion.referee import Referee, Topic
 from companion.rules import HouseRules, War
-from companion.training.simulator.games import LONGEST_GAME, simulated
+from companion.training.simulator.games import Script, simulated
 from companion.training.simulator.noise import Noise
 from tests.helpers import setup
 
@@ -22,7 +22,7 @@ def clean_noise():
 def refereed(played, seed, noise, answer):
     """A whole game that was set up with 52 cards: the match, the true last call, and each question that was put."""
     match, asked = Match(setup()), []
-    frames, truth = simulated(played, match.setup.seats, seed, LONGEST_GAME, noise)
+    frames, truth, _ = simulated(Script(match.setup, seed, dealt=played), noise)
     referee, frames = Referee(match), list(frames)
     waiting = (frames[-1]._replace(t=frames[-1].t + second) for second in islice(count(0.3, 0.3), 60))
     for frame in chain(frames, waiting):
@@ -43,7 +43,7 @@ def refereed(played, seed, noise, answer):
     [
         (War.deal(HouseRules(deck=36)), 17, [Topic.DECK]),
         (War.deal().recount(26, 25), 20, []),
-        (War.deal().recount(26, 25), 15, [Topic.RUN_OUT]),
+        (War.deal().recount(26, 25), 14, [Topic.RUN_OUT]),
     ],
     ids=["36 cards", "the winner was dealt one less", "the loser was dealt one less"],
 )

@@ -14,21 +14,38 @@ def touch(script, side):
     return script.show(0.3).show(1.5, at((0, 2), by=side, showing=Showing.BACK))
 
 
-@pytest.mark.parametrize(
-    ("touched", "seats"), [("left", ("left", "right")), ("right", ("right", "left")), ("top", ("top", "bottom"))]
-)
-def test_a_touch_shows_where_the_first_player_sits(touched, seats):
-    script = Script()
+def asking(*given):
+    script = Script(*given)
     script.referee.check_seats()
     assert script.referee.query == Query(Topic.SHOW_SEAT, 0)
-    assert (touch(script, touched).match.setup.seats, script.referee.query) == (tuple(map(Side, seats)), None)
+    return script
 
 
-def test_three_players_are_asked_in_turn():
-    script = Script("war3")
+def test_one_touch_confirms_the_seats():
+    script = touch(asking(), "left")
+    assert (script.heard, script.referee.query) == ([], None)
+
+
+@pytest.mark.parametrize("sides", [("right", "left"), ("top", "bottom"), ("right", "left", "top")])
+def test_they_change_only_when_every_player_has_answered(sides):
+    script = asking("war3" if len(sides) == 3 else "war")
+    for seat, side in enumerate(sides):
+        assert (script.heard, script.referee.query) == ([], Query(Topic.SHOW_SEAT, seat))
+        touch(script, side)
+    assert (script.heard, script.match.setup.seats, script.referee.query) == (["reseat"], tuple(map(Side, sides)), None)
+
+
+def test_one_child_who_answers_for_both_changes_nothing():
+    script = touch(touch(asking(), "right"), "right")
+    assert (script.heard, script.referee.query) == ([], Query(Topic.SHOW_SEAT, 0))
+
+
+def test_a_hand_that_clears_the_last_cards_away_is_no_answer():
+    script, lying = Script().show(0.1, *pair("KH", "5S")), pair("KH", "5S")
+    script.referee.ignore_cards()
     script.referee.check_seats()
-    assert touch(script, "right").referee.query == Query(Topic.SHOW_SEAT, 1)
-    assert touch(script, "left").match.setup.seats == (Side.RIGHT, Side.LEFT, Side.TOP)
+    touch(script.show(1, *lying).take("right", *lying), "right").show(2)
+    assert (script.heard, script.referee.query) == ([], Query(Topic.SHOW_SEAT, 0))
 
 
 def test_the_question_can_be_skipped():

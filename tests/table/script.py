@@ -25,7 +25,7 @@ def reading(code, rank=0.9999, suit=0.9999):
 
 def trail(side):
     """Motion from one side of the picture, or from none."""
-    return tuple(0.9 if side and np.dot(Side(side).direction, each) > 0.95 else 0.1 for each in BEARINGS)
+    return tuple(0.9 if side and np.dot(Side(side).direction, each) > 0.95 else 0.05 for each in BEARINGS)
 
 
 def at(place, code=None, *, by="", shown=1.0, size=1.0, showing=Showing.FACE, light=1.0, read=None, **sureness):
@@ -55,11 +55,11 @@ class Script:
                 self.heard.append(_in_short(event))
         return self
 
-    def take(self, by, *sightings):
-        """The table is bare where these cards lay."""
-        return self.show(0.3).show(
-            FRAME, *(Sighting(each.corners, Showing.TAKEN, came_from=trail(by)) for each in sightings)
-        )
+    def take(self, by, *sightings, towards=None, while_lying=()):
+        """The table is bare where these cards lay. Cards that are pushed away leave a faint trail of their own."""
+        went = tuple(np.maximum(trail(by), np.multiply(trail(towards), 0.25)).tolist())
+        bare = (Sighting(each.corners, Showing.TAKEN, came_from=went) for each in sightings)
+        return self.show(0.3, *while_lying).show(FRAME, *while_lying, *bare)
 
     def blind(self, seconds):
         self.t += seconds

@@ -50,7 +50,8 @@ def test_a_standing_card_is_repeated():
 
 def test_a_new_top_never_meets_the_old_top_of_the_other_pile():
     script = Script("pasha").show(1, *pair("KH", "5S")).show(1, at(LEFT, "2S")).show(3, *pair("2S", "5S"))
-    assert script.show(1, *pair("2S", "9D")).heard == ["KH 5S", "2S 9D"]
+    script.show(1.5, *pair("2S", "9D")).show(0.5)
+    assert script.show(1, *pair("3C", "8D")).heard == ["KH 5S", "2S 9D", "3C 8D"]
 
 
 def test_a_lone_card_that_has_just_won_can_be_played_again():
@@ -72,7 +73,7 @@ def test_war_does_not_need_the_suit_and_notes_the_guess_but_pasha_needs_it():
 
 def test_a_guessed_suit_does_not_keep_the_real_card_from_being_played():
     script = Script().show(1.2, at(LEFT, "7H"), at(RIGHT, "7S", suit=0.6)).show(1.5)
-    assert script.show(3, *pair("7S", "9D")).heard == ["7H 7S", "7S 9D"]
+    assert script.round("7S", "9D", "right").heard == ["7H 7S", "7S 9D"]
 
 
 def test_a_doubt_about_a_suit_does_not_hold_up_a_tie():

@@ -99,13 +99,14 @@ def test_tops_that_may_be_a_reveal_apart_are_not_paired_after_a_blind_spell():
 
 def test_a_card_glimpsed_before_a_blind_spell_is_not_paired_with_one_after_it():
     script = under_way().show(FRAME, at(LEFT, "AH")).blind(5).show(1, at(RIGHT, "2D")).show(1.5, *pair("5D", "2D"))
+    script.take("left", *pair("5D", "2D"))
     assert script.heard[0] == "?"
     assert "AH 2D" not in script.heard
 
 
 def test_a_card_left_over_from_a_blind_spell_is_not_paired_with_the_next_reveal():
     script = under_way().blind(3).show(0.5, at(LEFT, "5D")).show(0.3, *pair("5D", "JD")).show(0.1, at(RIGHT, "JD"))
-    *before, last = script.show(2, *pair("4S", "JD")).heard
+    *before, last = script.show(2, *pair("4S", "JD")).take("right", *pair("4S", "JD")).heard
     assert (set(before), last) == ({"?"}, "4S JD")
 
 
@@ -115,11 +116,12 @@ def test_a_heap_that_looks_the_same_is_no_sign_that_no_round_has_passed():
     assert script.show(1, heap, *pair("2C", "9D")).heard == ["?", "2C 9D"]
 
 
-def test_a_quicker_round_than_usual_may_pass_in_a_blind_spell():
+@pytest.mark.parametrize(("seconds", "before"), [(3, "3H 9S"), (6, "?")])
+def test_a_blind_spell_is_a_gap_if_the_next_card_comes_a_round_late(seconds, before):
     script = Script()
     for first, second in ("KH", "6S"), ("2H", "7S"), ("QH", "8S"), ("3H", "9S"):
         script.show(2).round(first, second)
-    assert script.blind(3).show(0.5).round("2C", "9D").heard[-2:] == ["?", "2C 9D"]
+    assert script.blind(seconds).show(0.5).round("2C", "9D").heard[-2:] == [before, "2C 9D"]
 
 
 def test_a_count_made_while_the_camera_was_off_stands():

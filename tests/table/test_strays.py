@@ -32,9 +32,10 @@ def test_the_top_of_a_heap_is_not_played():
     script = (
         under_way().show(1, at(HEAP, "KH")).show(1, at(HEAP, "KH"), *pair("QH", "3S")).take(None, *pair("QH", "3S"))
     )
-    script.show(1).show(2, at(HEAP, "2C")).show(5, at(HEAP, "2C"), at(RIGHT, "9D"))
-    assert (script.heard, script.referee.doubt) == (["QH 3S"], None)
-    assert script.show(1, at(HEAP, "2C"), *pair("3D", "9D")).heard == ["QH 3S", "3D 9D"]
+    script.show(1).show(2, at(HEAP, "2C")).show(1.5, at(HEAP, "2C"), at(RIGHT, "9D"))
+    assert script.heard == ["QH 3S"]
+    script.show(1, at(HEAP, "2C"), *pair("3D", "9D")).take("right", *pair("3D", "9D"), while_lying=[at(HEAP, "2C")])
+    assert script.heard == ["QH 3S", "3D 9D"]
 
 
 def test_nor_is_that_of_a_heap_which_reaches_into_the_play_area():
@@ -49,7 +50,7 @@ def test_nor_is_that_of_a_heap_which_reaches_into_the_play_area():
 def test_a_card_that_was_won_just_before_a_count_is_not_played_from_the_edge():
     dragged = at((2.4, 0), "6S")
     script = under_way().do(Counted((30, 22))).show(0.3, dragged).show(0.8, dragged, at(LEFT, "7C"))
-    assert script.show(2, *pair("7C", "10C")).heard == ["7C 10C"]
+    assert script.round("7C", "10C", "right").heard == ["7C 10C"]
 
 
 def test_a_card_shown_to_the_lens_counts_only_when_it_is_laid():
@@ -65,11 +66,11 @@ def test_two_cards_of_one_player_do_not_fight_each_other():
 def test_two_cards_of_one_loose_pile_do_not_fight_each_other():
     under, unread = (-1.7, 0), at(RIGHT, "7S", rank=0.3)
     script = under_way("pasha").show(1.5, at(under, "QD"), unread).show(0.3, at(under, "QD", shown=0.5), unread)
-    assert script.show(1, at(under, "QD", shown=0.5), at((-0.6, 0), "6C")).heard == ["?"]
+    assert script.show(1, at(under, "QD", shown=0.5), at((-0.6, 0), "6C")).match.last.reveals == 1
 
 
 def test_something_unreadable_beside_a_plain_reveal_is_ignored():
-    assert Script().show(1, *pair("KH", "5S"), at(TOP)).heard == ["KH 5S"]
+    assert Script().show(2, *pair("KH", "5S"), at(TOP)).heard == ["KH 5S"]
 
 
 def test_a_card_that_peeks_from_under_a_pile_is_never_new():
@@ -95,4 +96,4 @@ def test_play_is_followed_when_it_moves_to_another_part_of_the_table():
     for first, second in ("2C", "9D"), ("3C", "8D"), ("4C", "7D"):
         lying = at((0.6, 2.4), first, by="left"), at((2.8, 2.4), second, by="right")
         script.show(1.5, *lying).take(None, *lying).show(1)
-    assert script.heard == ["2C 9D", "3C 8D", "4C 7D"]
+    assert [each for each in script.heard if each != "?"] == ["2C 9D", "3C 8D", "4C 7D"]

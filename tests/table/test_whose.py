@@ -63,7 +63,7 @@ def test_cards_that_were_seen_before_have_known_owners():
     for first, second in ("3C", "8C"), ("QC", "7C"), ("AC", "5C"), ("2D", "JD"), ("3D", "4D"):
         script.round(first, second)
     script.heard.clear()
-    assert script.show(1, at(ABREAST[0], "2C", by=None), at(ABREAST[1], "6S", by=None)).heard == ["6S 2C"]
+    assert script.show(2, at(ABREAST[0], "2C", by=None), at(ABREAST[1], "6S", by=None)).heard == ["6S 2C"]
 
 
 def test_a_plain_sight_of_the_other_players_card_makes_the_score_uncertain():
@@ -79,3 +79,7 @@ def test_a_better_view_overturns_a_call_and_mends_the_score():
     assert script.match.game.score == (28, 24)
     assert script.show(1, *pair("QC", "AD")).heard == ["QC 2D", "correction"]
     assert (script.match.game.score, script.match.game.uncertain) == ((26, 26), False)
+
+
+def test_between_still_pictures_a_card_is_of_the_side_that_it_lies_on():
+    assert Script().show(0.3, at(RIGHT, "5S", by=None), at(LEFT, "KH", by=None)).heard == ["KH 5S"]

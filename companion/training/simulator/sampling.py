@@ -9,7 +9,7 @@ from pathlib import Path
 from companion.match.seats import usual_sides
 from companion.rules import GAMES
 from companion.sightings import Probabilities, Showing, Sighting
-from companion.table.model import Model
+from companion.table.habits import Habits
 from companion.training import trials
 from companion.training.art import library
 from companion.training.art.sheets import Deck
@@ -59,7 +59,7 @@ def _trails(recognizer: Recognizer, orders: Iterable[Order]) -> Iterator[Trail]:
     """The trails at the first sighting of each card that is played in these films."""
     for order in orders:
         frames, truth = staged(order)
-        scanner, model = Scanner(recognizer), Model(order.seats or usual_sides(GAMES[order.game].players))
+        scanner, habits = Scanner(recognizer), Habits(order.seats or usual_sides(GAMES[order.game].players))
         seen = [scanner.scan(number / FRAMES_A_SECOND, picture).seen for number, picture in enumerate(frames)]
         for before, reveal in pairwise(truth):
             sightings = [
@@ -68,5 +68,5 @@ def _trails(recognizer: Recognizer, orders: Iterable[Order]) -> Iterator[Trail]:
             for seat, card in enumerate(reveal.call.cards):
                 first = next((each for each in sightings if card and each.card == card), None)
                 if first and card not in before.call.cards:
-                    fullness = model.trails(first.came_from).tolist()
+                    fullness = habits.trails(first.came_from)
                     yield Trail(fullness.pop(seat), max(fullness))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from companion.match import Side
-from companion.rules import Pasha
 from companion.training.chance import Chance
 from companion.training.dealer import Played
 
@@ -42,6 +41,14 @@ class Habits:
     """A card is let go halfway."""
     war_in_a_row: bool = False
     """A war's face-down cards lie beside the others, not on them."""
+    lag: float = 0.5
+    """Seconds that a player may take to begin."""
+    middle: Point = 0, 0
+    """Of the part of the table where the cards are played."""
+    dawdling: float = 0
+    """How often it is some seconds more."""
+    apart: float = 1.1
+    """From the middle to a card that is laid on its player's side."""
 
     def place(self, sides: Sequence[Side], seat: int, others: Sequence[Point], chance: Chance) -> Point:
         """Where a player lays, given where the others have laid in this round."""
@@ -54,8 +61,8 @@ class Habits:
         elif self.laying is Laying.ABREAST and len(sides) == 2:
             x, y = 0.85 * y, -0.85 * x
         else:
-            x, y = 1.1 * x + 0.25 * x * (len(sides) > 2), 1.2 * y + 0.4 * (len(sides) == 3)
-        return x + chance.gauss(0, self.scatter), y + chance.gauss(0, self.scatter)
+            x, y = self.apart * x + 0.25 * x * (len(sides) > 2), 1.2 * y + 0.4 * (len(sides) == 3)
+        return self.middle[0] + x + chance.gauss(0, self.scatter), self.middle[1] + y + chance.gauss(0, self.scatter)
 
 
 CALM = Habits()
@@ -64,18 +71,35 @@ MESSY = Habits(rest=(0.6, 1.2), move=0.35, scatter=0.17, mess=0.06, heaps=True)
 
 def drawn(chance: Chance, mess: float) -> Habits:
     """Any mixture of habits."""
-    rest, move = chance.choice([(CALM.rest, CALM.move), (MESSY.rest, MESSY.move), ((0.35, 0.6), 0.3)])
+    paces = [(CALM.rest, CALM.move), (MESSY.rest, MESSY.move), ((0.35, 0.6), 0.3), ((1.5, 5), 0.6)]
+    rest, move = chance.choices(paces, (3, 3, 3, 1))[0]
     heaps, finger_on, throws, war_in_a_row = (chance.happens(often) for often in (0.35, 0.2, 0.15, 0.3))
     laying = chance.choice(list(Laying))
     finger_on &= laying in (Laying.OWN_SIDE, Laying.ABREAST)  # Or one player's arm would hide another's card.
-    return Habits(laying, rest, move, chance.uniform(0.06, 0.17), mess, heaps, finger_on, throws, war_in_a_row)
+    scatter, lag = chance.uniform(0.06, 0.22), move * chance.choice([1, 1, 4, 6])
+    return Habits(
+        laying,
+        rest,
+        move,
+        scatter,
+        mess,
+        heaps,
+        finger_on,
+        throws,
+        war_in_a_row,
+        lag,
+        dawdling=chance.choice([0.03, 0.2]),
+    )
 
 
 def changing(game: Iterator[Played], chance: Chance, mess: float) -> Iterator[tuple[Played, Habits]]:
     """A game's reveals, with habits that change now and then between two rounds."""
     habits, layout = drawn(chance, mess), chance.choice([Laying.OWN_SIDE, Laying.ABREAST])
+    apart = chance.choice([0.9, 1.1, 2.1])
     for played in game:
-        # Pasha's rules give each player a pile of their own.
-        yield played, replace(habits, laying=layout) if isinstance(played.game, Pasha) else habits
+        # Where cards stay in piles, each player has one of their own.
+        yield played, replace(habits, laying=layout, apart=apart) if played.game.has_piles else habits
         if played.call.winner is not None and chance.happens(1 / REVEALS_A_HABIT):
             habits = drawn(chance, mess)
+            if chance.happens(0.3) and not played.game.has_piles:
+                habits = replace(habits, middle=(chance.uniform(-1, 1), chance.uniform(-0.6, 0.6)))

@@ -64,7 +64,7 @@ class Layout:
         return np.asarray(self._paper / printed.sprite.paper * self._chance.uniform(0.985, 1.015))
 
     def pile_under(self, place: Place) -> None:
-        """What lies under the top card of a war or of a Pasha pile."""
+        """What lies under the top card of a war or of a pile."""
         chance = self._chance
         spread, turn, backs = chance.scale(0.06, 0.35), chance.scale(0.1, 1), chance.choice([0, 0, 0.5])
         for _ in range(chance.choice([1, 1, 2, 3, 4, 5, 8])):

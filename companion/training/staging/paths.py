@@ -54,12 +54,30 @@ class Path:
         return Pose(Place(x, y, angle), face_up, size)
 
 
-@dataclass
+class Role(NamedTuple):
+    """A card's part in the game."""
+
+    reveal: int
+    """Counted from 0."""
+    seat: int
+    is_laid: bool = True
+    """Or it is only on its way there, or on show."""
+    counts: bool = True
+    """Or it was laid, and will go back."""
+
+
+@dataclass(eq=False)
 class Flight:
-    """One thing's time on the table: a card, or with no card a toy."""
+    """One thing's time on the table, until it is picked up or gone: a card, or with no card a toy."""
 
     card: Card | None
     path: Path
     until: float = math.inf
-    seat: int | None = None
-    """Who has played it."""
+    hand: int | None = None
+    """The one that brought it."""
+    role: Role | None = None
+
+    @property
+    def place(self) -> Place:
+        """Where it ends up."""
+        return self.path.last.place

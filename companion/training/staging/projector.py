@@ -12,10 +12,11 @@ from companion.rules import Card
 from companion.training.art.sheets import Deck
 from companion.training.chance import Chance
 from companion.training.staging import lens, props
-from companion.training.staging.choreography import REACH, Choreography
+from companion.training.staging.choreography import Choreography
 from companion.training.staging.paths import Flight, Pose
 from companion.training.staging.scene import Place, Scene, Shadow, View
 from companion.training.staging.sprite import card_sprite
+from companion.training.staging.stage import REACH
 
 FRAMES_A_SECOND = 15
 _HAND_WIDTH, _ARM_LENGTH = 1.7, 7
@@ -30,10 +31,10 @@ class Projector:
         self._view = View(width, width * 9 // 32 * 2, width / 2 / REACH[0], tilt, 0, 14)
         self._faces = {card: card_sprite(face) for card, face in deck.faces.items()}
         self._back = card_sprite(deck.back)
-        self._hands = [props.hand(chance) for _ in play.hands]
+        self._hands = [props.hand(chance) for _ in play.stage.hands]
         self._toy = props.toy(chance)
         self._bare = Scene.on_table(self._view, table, Place(0, 0), 2.4 * REACH[0])
-        for stock in play.stocks:
+        for stock in play.stage.stocks:
             for level in range(4):
                 self._draw(self._bare, Card.parse("AS"), Pose(stock.moved(-0.012 * level, -0.018 * level), -1))
         self._shifts = [(0, 0)] + [(chance.gauss(0, width / 50), chance.gauss(0, width / 80)) for _ in play.bumps]
@@ -41,8 +42,8 @@ class Projector:
         self._lamp = cv2.cvtColor((245 - 35 * (x * x + y * y)).astype(np.uint8), cv2.COLOR_GRAY2BGR)
 
     def frames(self) -> Iterator[Picture]:
-        coming = sorted(self._play.flights, key=lambda flight: -flight.path.times[0])
-        order = {id(flight): number for number, flight in enumerate(self._play.flights)}
+        coming = sorted(self._play.stage.flights, key=lambda flight: -flight.path.times[0])
+        order = {id(flight): number for number, flight in enumerate(self._play.stage.flights)}
         flying: list[Flight] = []
         drawn, picture = None, self._bare.picture
         for number in range(math.ceil((self._play.t + 0.5) * FRAMES_A_SECOND)):
@@ -50,7 +51,10 @@ class Projector:
             while coming and coming[-1].path.times[0] <= t:
                 flying.append(coming.pop())
             flying = sorted((flight for flight in flying if t < flight.until), key=lambda flight: order[id(flight)])
-            poses = [(flight.card, flight.path.at(t)) for flight in flying], [hand.at(t) for hand in self._play.hands]
+            poses = (
+                [(flight.card, flight.path.at(t)) for flight in flying],
+                [hand.at(t) for hand in self._play.stage.hands],
+            )
             if poses != drawn:
                 drawn, picture = poses, self._table(*poses)
             yield self._filmed(picture, t)
