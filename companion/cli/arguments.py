@@ -81,6 +81,9 @@ def parse(argv: list[str], language: Language) -> argparse.Namespace:
         "--record", metavar=_("NAME"), help=_("keep what was seen in NAME.jsonl, which `watch` can replay")
     )
     watch.add_argument("--record-film", action="store_true", help=_("keep the pictures too, in NAME.avi"))
+    watch.add_argument(
+        "--explain", action="store_true", help=_("show the hypotheses behind each call, question and gap")
+    )
     watch.add_argument("--overlay", type=Path, metavar=_("FILE"), help=_("write the film with what each stage saw"))
 
     judge = command("judge", _("Referee a typed game: one reveal a line, such as KH 5S."))

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
+from textwrap import indent
 
 import cv2
 
@@ -15,11 +16,11 @@ from companion.cli.overlay_film import OverlayFilm
 from companion.cli.recognizer import recognizer_from
 from companion.errors import N_, InputError
 from companion.language import Language
-from companion.match import Match, Setup
-from companion.match.lines import call_line
+from companion.match import Setup
 from companion.session import recording
+from companion.session.live_game import LiveGame
 from companion.session.recording import Recording
-from companion.session.watching import News, scanned, watch
+from companion.session.watching import News, Onlooker, scanned, watch
 from companion.speech import Narrator
 from companion.speech.sound.terminal import SpokenGame
 from companion.table import Doubt, Trouble
@@ -36,8 +37,20 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         raise InputError(N_("A recording holds no pictures to draw on. Give --overlay a film."))
     setup = setup_from(arguments, console.language, recorded and recorded.setup)
     narrator = Narrator(console.language, setup.players)
+    captions: list[str] = []
+
+    def look(t: float, game: LiveGame, has_decided: bool) -> None:
+        if arguments.overlay:
+            captions[:] = game.explain()[:1]
+        if arguments.explain and has_decided:
+            console.result(
+                {"t": round(t, 3), "explanation": (lines := game.explain())}, indent("\n".join(lines), "    ")
+            )
+
     with _speaking(setup, console.language, woman=arguments.woman) if arguments.speak else nullcontext() as speak:
-        for t, news in watch(recorded, setup) if recorded else _watched(arguments, console, setup):
+        for t, news in (
+            watch(recorded, setup, None, look) if recorded else _watched(arguments, console, setup, look, captions)
+        ):
             print_news(console, t, news, narrator)
             if speak:
                 speak(t, news)
@@ -56,7 +69,9 @@ def _speaking(setup: Setup, language: Language, *, woman: bool) -> Iterator[Call
         game.finish()
 
 
-def _watched(arguments: argparse.Namespace, console: Console, setup: Setup) -> Iterator[tuple[float, News]]:
+def _watched(
+    arguments: argparse.Namespace, console: Console, setup: Setup, look: Onlooker, captions: list[str]
+) -> Iterator[tuple[float, News]]:
     if arguments.record_film and not arguments.record:
         raise InputError(N_("--record-film goes with --record. Add --record and a name."))
     frames = _with_progress(open_source(arguments.source), console)
@@ -64,19 +79,13 @@ def _watched(arguments: argparse.Namespace, console: Console, setup: Setup) -> I
     if arguments.record_film:
         frames = recording.filmed(frames, Path(name + ".avi"))
     scanner = Scanner(recognizer_from(arguments))
-    captions: list[str] = []
     if arguments.overlay:
         frames = _overlaid(frames, scanner, captions, arguments.overlay)
     seen = Recording(scanned(frames, scanner), setup, deck=arguments.deck or "")
     if arguments.record:
         seen = seen._replace(entries=recording.written(seen, Path(name + recording.SUFFIX)))
     with closing(frames):
-        for t, news in watch(seen, setup, scanner.deck):
-            if isinstance(news, Match) and news.last and news.last.call:
-                captions[:] = [
-                    "call: " + " ".join(f"{key} {value}" for key, value in call_line(news.last.call).items())
-                ]
-            yield t, news
+        yield from watch(seen, setup, scanner.deck, look)
 
 
 def _overlaid(frames: Iterable[Frame], scanner: Scanner, captions: list[str], path: Path) -> Frames:

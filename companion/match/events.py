@@ -138,6 +138,8 @@ class Answered:
 
 Move = Revealed | Gap | Counted | Recounted | TimeUp
 Change = Move | Undone | Corrected | Reseated | DeckChanged | Reverted | Restored | Seated | Extended | Answered
+Naming = Undone | Corrected | Reverted | Restored | Answered
+"""The events that name an earlier one by its number."""
 Event = Setup | Change
 
 _CHANGES: dict[str, type[Change]] = {

@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from companion.errors import N_, CompanionError
-from companion.match import Answered, Change, Event, Extended, Match, Revealed, Setup, TimeUp, Undone
+from companion.match import Answered, Change, Event, Extended, Match, Naming, Revealed, Setup, TimeUp, Undone
 from companion.pictures import Picture
 from companion.referee import UNANCHORED, Query, Referee, Topic
-from companion.rules import IllegalMoveError, Time
+from companion.rules import Hand, IllegalMoveError, Time
 from companion.session.clock import PlayClock
 from companion.session.errors import ConflictError, NoGameError, moved_on
 from companion.session.learning import DeckLearner
@@ -37,6 +37,20 @@ class _Play:
         self.referee, self.guide, self.recent = Referee(match), Guide(match), RecentPlay()
         self.seating: SeatingStep | None = "deal" if self.guide.prompt is Prompt.DEAL else None
         self._deal = Deal(match.game.players)
+
+    def obey(self, control: Control) -> None:
+        match control:
+            case "pause" | "resume":
+                self.referee.paused = control == "pause"
+            case "begin":
+                self.referee.ignore_cards()
+                self.end_seating()
+            case "overlook":
+                self.referee.ignore_cards()
+            case "find-seats":
+                self.seating = "deal"
+            case "decline":
+                self.referee.decline()
 
     def follow_seating(self, t: float, sightings: Sequence[Sighting], *, is_called: bool) -> None:
         """Seats that nobody has shown by the first call are left to the referee to ask about."""
@@ -106,8 +120,18 @@ class LiveGame:
 
     def decline(self) -> None:
         """The answer to the open query is no."""
-        if self._play:
-            self._play.referee.decline()
+        self.control("decline")
+
+    @property
+    def laid(self) -> tuple[Hand, ...]:
+        return self._play.referee.laid if self._play and not self.paused else ()
+
+    @property
+    def turned_up(self) -> Hand:
+        return self._play.referee.turned_up if self._play and not self.paused else ()
+
+    def explain(self) -> list[str]:
+        return self._play.referee.explain() if self._play else []
 
     @property
     def seating(self) -> SeatingStep | None:
@@ -115,8 +139,17 @@ class LiveGame:
 
     def find_seats(self) -> None:
         """Once the cards are dealt, each player is asked to show where they sit."""
-        if self._play and self.match and not self.match.last:
-            self._play.seating = "deal"
+        if self.match and not self.match.last:
+            self.control("find-seats")
+
+    def control(self, what: Control) -> None:
+        """The one way to the referee besides frames and events, so that a recording holds all that it was told."""
+        if not (self.match and self._play):
+            return
+        self._note(what, self.match.number)
+        self._play.obey(what)
+        if what == "begin":
+            self.clock.release("deal", "camera")
 
     def excerpt(self, deck: str) -> Excerpt:
         if not self.match or not self._play:
@@ -195,16 +228,13 @@ class LiveGame:
         if not self.match or not self._play:
             raise NoGameError
         if not self.match.last_reveal:
-            self._note("begin", self.match.number)
-            self._play.referee.ignore_cards()
-            self._play.end_seating()
-            self.clock.release("deal", "camera")
+            self.control("begin")
 
     def overlook(self, t: float, sightings: Sequence[Sighting]) -> None:
         """These cards lay there before the game."""
-        if self.match and self._play and not self.match.last:
-            self._play.referee.step(t, list(sightings), UNANCHORED)
-            self._play.referee.ignore_cards()
+        if self.match and not self.match.last:
+            self.see(Seen(t, list(sightings), UNANCHORED))
+            self.control("overlook")
 
     def pause(self, paused: bool, *, quietly: bool = False) -> None:
         """In a pause the clock stands, and cards that are turned up are no part of the game."""
@@ -212,9 +242,7 @@ class LiveGame:
             return
         self.paused, self.paused_quietly, self._asked_at = paused, paused and quietly, self._now()
         self.clock.hold("pause") if paused else self.clock.release("pause")
-        if self.match and self._play:
-            self._note("pause" if paused else "resume", self.match.number)
-            self._play.referee.paused = paused
+        self.control("pause" if paused else "resume")
 
     def taking_back(self) -> Undone:
         if self.match is None:
@@ -277,8 +305,10 @@ class LiveGame:
         return self.match.last.reveals if self.match and self.match.last else 0
 
     def _note(self, what: Change | Control, event_before: int) -> None:
+        named = self.store.events_after(what.number - 1, 1) if isinstance(what, Naming) else []
+        names = next((event for _, event in named if not isinstance(event, Setup)), None)
         if self._play:
-            self._play.recent.add(Action(self._t, what), event_before)
+            self._play.recent.add(Action(self._t, what, names), event_before)
 
     def _record_unasked(self, event: Event) -> Match | None:
         try:

@@ -17,10 +17,11 @@ from companion.match.events import from_json, to_json
 from companion.rules import RANKS, SUITS
 from companion.sightings import BEARINGS, Probabilities, Seen, Showing, Sighting
 
-VERSION = 2
+VERSION = 3
 SUFFIX = ".jsonl"
 
-Control = Literal["pause", "resume", "begin"]
+Control = Literal["pause", "resume", "begin", "overlook", "find-seats", "decline"]
+"""What people tell the referee, besides the events of the log."""
 
 
 class Action(NamedTuple):
@@ -28,6 +29,8 @@ class Action(NamedTuple):
 
     t: float
     what: Change | Control
+    names: Change | None = None
+    """The earlier event whose number it gives. A replay may number its events otherwise."""
 
 
 Entry = Seen | Action
@@ -79,6 +82,7 @@ class _Line(msgspec.Struct, omit_defaults=True):
     anchor: int = 0
     frozen: Annotated[float, Meta(ge=0, lt=1e9)] = 0
     action: _Event | Control | None = None
+    names: _Event | None = None
 
 
 def written(recording: Recording, path: Path) -> Iterator[Entry]:
@@ -89,7 +93,8 @@ def written(recording: Recording, path: Path) -> Iterator[Entry]:
         last: list[Sighting] | None = None
         for entry in recording.entries:
             if isinstance(entry, Action):
-                line = _Line(entry.t, action=entry.what if isinstance(entry.what, str) else to_json(entry.what))
+                action = entry.what if isinstance(entry.what, str) else to_json(entry.what)
+                line = _Line(entry.t, action=action, names=to_json(entry.names) if entry.names else None)
             else:
                 known = {id(each): number for number, each in enumerate(last or ())}
                 listed = [known[id(each)] if id(each) in known else _stored(each) for each in entry.sightings or ()]
@@ -144,7 +149,8 @@ def _entries(lines: Iterator[str], path: Path) -> Iterator[Entry]:
                 listed = [last[each] if isinstance(each, int) else _sighting(each) for each in line.sightings or ()]
                 sightings = None if line.sightings is None else listed
             action = _change(line.action) if isinstance(line.action, tuple) else line.action
-        yield Action(line.t, action) if action else Seen(line.t, sightings, line.anchor, line.frozen)
+            names = line.names and _change(line.names)
+        yield Action(line.t, action, names or None) if action else Seen(line.t, sightings, line.anchor, line.frozen)
 
 
 def _change(event: _Event) -> Change:

@@ -33,7 +33,7 @@ def test_a_recording_of_version_2_brings_its_set_up_its_earlier_events_and_the_p
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ('{"version": 3}', "newer release"),
+        ('{"version": 4}', "newer release"),
         ("", "at line 1"),
         ('{"version": 1}\n{"t": 0}\n{"t": 1, "sightings": [{"corners": []}]}', "at line 3"),
     ],
