@@ -55,10 +55,10 @@ def main() -> None:
     parser.add_argument("--left-out", nargs="+", choices=list(KINDS), metavar="KIND", help="measure each kind alone")
     parser.add_argument("--record", action="store_true", help=f"write the short run's figures into {RECORDED.name}")
     arguments = parser.parse_args()
-    size = (RECORDED_REVEALS, RECORDED_SEED) if arguments.record else (arguments.reveals, arguments.seed)
+    reveals, seed = (RECORDED_REVEALS, RECORDED_SEED) if arguments.record else (arguments.reveals, arguments.seed)
     with ProcessPoolExecutor() as pool:
-        jobs = {kind: pool.submit(left_out, kind, *size) for kind in arguments.left_out or ()}
-        jobs = jobs or {game: pool.submit(figures, game, *size, arguments.blind) for game in GAMES}
+        jobs = {kind: pool.submit(left_out, kind, reveals, seed) for kind in arguments.left_out or ()}
+        jobs = jobs or {game: pool.submit(figures, game, reveals, seed, arguments.blind) for game in GAMES}
         for name, job in jobs.items():
             print(name, json.dumps(job.result()), flush=True)
     if arguments.record:

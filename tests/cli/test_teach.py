@@ -42,7 +42,7 @@ def test_a_deck_that_cannot_be_read_is_read_once_it_is_taught(run):
     assert (done.returncode, " 6♥  7♥  8♥  9♥ 10♥\n J♥  Q♥  K♥  A♥" in done.stderr) == (0, True)
     assert read(run, "--deck", "звери") == set(HAND.split())
     assert_refused(run("teach", "звери", "--cards", "36", "--yes", *PHOTOS), "--replace")
-    assert_refused(run("read", "play.jpg", "--deck", "птицы"), "звери")
+    assert_refused(run("read", "play.jpg", "--deck", "птицы"), "Звери")
 
 
 def test_from_a_camera_a_slip_costs_only_that_suit(run, tmp_path):

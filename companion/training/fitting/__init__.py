@@ -16,7 +16,7 @@ from companion.training.fitting.contests import Contest, contests
 from companion.training.fitting.regression import Evidence, fitted
 from companion.training.simulator.noise import SHIPPED_NOISE, Noise
 
-SHIPPED_EVIDENCE = SHIPPED_NOISE.with_name("contests.npz")
+SHIPPED_EVIDENCE = SHIPPED_NOISE.parents[1] / "benchmarks" / "contests.npz"
 RECORDED = -1
 """In place of a seed."""
 _LEAST_WORTH, _BATCH = 2, 20
