@@ -1,6 +1,9 @@
 """Notices slips that don't stop a call, but would leave the players' cards different from the score."""
 
+import math
 from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from companion.rules import Call
 from companion.sightings import Point, Showing, Sighting
@@ -62,7 +65,13 @@ class AfterCall:
             return False
         after = self._reveal.unfinished.position
         seen = (each for each in sightings if each.card and each.card in self.call.cards and not after.game.has_piles)
-        return after.habits.helped < 1 / 2 and all(after.from_last_reveal(each) > 2 for each in seen)
+        is_away = all(after.from_last_reveal(each) > 2 and not self._is_nearer_winner(each) for each in seen)
+        return after.habits.helped < 1 / 2 and is_away
+
+    def _is_nearer_winner(self, card: Sighting) -> bool:
+        """Than where the round was played."""
+        way = np.subtract(card.middle, np.mean([laid.example.middle for laid in self._reveal.laid], axis=0))
+        return self.call.winner is not None and way @ self._reveal.position.habits.directions[self.call.winner] > 0
 
     def _slips_shown_by(self, reveal: Reveal) -> Iterator[tuple[Hint, Arrived]]:
         """In the next reveal, a card came straight onto its player's last."""
@@ -82,5 +91,6 @@ class AfterCall:
         below = (
             each for each in arrival.earlier if not each.is_taken and any(each.likelihoods @ one > 0.5 for one in last)
         )
-        flicker = self._parameters.flicker
-        return any(each.buried < flicker and each.sighting.widths_from(arrival.sighting) < 1 for each in below)
+        # A quick family lays a card face down, and another on it, in less time than a slow one's hand passes.
+        soon = min(self._parameters.flicker, (self._reveal.position.habits.pause or math.inf) / 3)
+        return any(each.buried < soon and each.sighting.widths_from(arrival.sighting) < 1 for each in below)

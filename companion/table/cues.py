@@ -77,8 +77,9 @@ class Arrival:
     def playing(self, hypothesis: Hypothesis) -> Cues:
         """Stock to pot, whoever's it is."""
         position, aside = hypothesis.reveal.position, hypothesis.aside
-        near, (lying, taken) = self._near(position.habits), self._last_cards(position)
-        is_won = position.last_call is not None and position.last_call.winner is not None
+        near, (lying, _) = self._near(position.habits), self._last_cards(position)
+        views = (each for each in self._last_views(position) if each.track in self._in_sight)
+        unmoved = position.is_won and any(position.from_last_reveal(each.sighting) < 1 / 2 for each in views)
         unplayed = [
             position.habits.closeness(each.sighting).area * self._long(self.arrived.t - each.t)
             for track, each in self._in_sight.items()
@@ -92,8 +93,8 @@ class Arrival:
             "no places are known yet": -(not position.habits.examples),
             "it looks smaller and unsure, as a fragment": min(near.size, 0) * (not self.arrived.sighting.card),
             "it was seen aside, or put back": max(again, default=0),
-            "the won cards still lie there": -lying * is_won * (not position.game.has_piles),
-            "a war's pot has not been taken": (taken - 1) * is_won * bool(position.face_down),
+            "the won cards still lie there": -lying * position.is_won,
+            "one is unmoved, on a war's pot": -unmoved * bool(position.face_down),
             "an unplayed card has long lain in play": -max(unplayed, default=0),
             "a card from the pot still shows": -any(each.track in self._in_sight for each in hypothesis.turned_up),
         }
@@ -108,18 +109,20 @@ class Arrival:
             (each for each in reversed(habits.examples) if each.seat == seat) if position.game.has_piles else iter(())
         )
         off_pile = math.dist(top.middle, sighting.middle) / sighting.width if (top := next(piled, None)) else 0
+        on_other = max((nearness(self._distance(laid.views[0].sighting)) for laid in others), default=0)
         untold = 1 - max(min([arm, *(laid.example.arm for laid in others)]), 0)
-        # Where no motion was seen at all, as between still pictures, a card is taken to come from the side it lies on.
         moved = max([*trails, *(max(laid.views[0].came_from or [0]) for laid in others)])
-        way = side if moved < self._parameters.risk else arm
         cues = {
-            "the arm came from another": min(way, 0) * (1 - habits.helped),
+            "the arm came from another": min(arm, 0) * (1 - habits.helped),
+            "so plainly that it may be helping": min(arm, 0) ** 2 * (1 - habits.helped),
+            "no arm was seen, and it lies on another's side": min(side, 0) * max(1 - 2 * moved, 0) ** 2,
             "its trail is the fuller by": (trails[seat] - max(trails[:seat] + trails[seat + 1 :]))
             * (1 - habits.helped),
             "this seat lays here": place,
             "so, in a family that keeps its places": place * habits.keep_places,
             "it lies on this seat's side, and the arms tell little": side * (1 + habits.keep_sides) / 2 * untold,
             "it is off this seat's pile": -math.log1p(off_pile * off_pile),
+            "it is on another's pile": -on_other * position.game.has_piles,
         }
         return cues, Example(
             seat, sighting.middle, sighting.width, arm, place, side, self._near(habits).places * bool(habits.examples)
@@ -138,16 +141,25 @@ class Arrival:
         """It belongs with the cards that have been laid."""
         free = (laid for laid in reveal.laid if self._distance(laid.views[-1].sighting) > 1)
         return {
-            "it comes later than usual": -_lateness(reveal, self.arrived.t),
+            "it comes later than usual": -(late := _lateness(reveal, self.arrived.t)),
+            "so much that a child may have dawdled": late * late,
             "a laid card is out of sight": -max((self._long(self._hidden(laid)) for laid in free), default=0),
         }
+
+    def untaken(self, reveal: Reveal) -> Cues:
+        """It is an earlier card, seen again."""
+        position, arrived = reveal.position, self.arrived
+        is_unmoved = arrived.likeliest in position.last_cards and position.from_last_reveal(arrived.sighting) < 1 / 2
+        return {"it was won, yet lies beside the next reveal": -len(reveal.laid) * is_unmoved * position.is_won}
 
     def gone_back(self, reveal: Reveal, laid: Laid) -> Cues | None:
         """A laid card went back to its stock, though its place was not seen bare; `None` if it has just been seen."""
         if (hidden := self._hidden(laid)) < self._parameters.flicker:
             return None
         place = laid.views[-1].sighting
-        since = (each for each in self.arrived.earlier if each.buried < hidden and each.track not in reveal.tracks)
+        below = {each.likeliest for each in self.arrived.earlier if each.t < laid.views[0].t}
+        below -= {each.views[0].likeliest for each in reveal.laid}
+        since = (each for each in self.arrived.earlier if each.buried < hidden and each.likeliest in below)
         return {
             ALWAYS: 1,
             "it was long out of sight": self._long(hidden),
@@ -246,18 +258,16 @@ class Arrival:
 
 def waiting(reveal: Reveal, t: float) -> Cues:
     """Nothing more has come so far, to an unfinished reveal."""
-    return {ALWAYS: 1, "its next card is late": -_lateness(reveal, t)}
+    late = _lateness(reveal, t)
+    return {ALWAYS: 1, "its next card is late": -late, "so much that a child may be dawdling": late * late}
 
 
-def taking(habits: Habits, call: Call | None, trails: list[float]) -> Cues:
+def taking(reveal: Reveal, call: Call | None, trails: list[float]) -> Cues:
     """Pot to stock: a card of a whole reveal has left."""
     if call is None or call.winner is None:
         return {ALWAYS: 1, "nobody had won it": -(call is not None)}
-    arm = _arm(trails, call.winner)
-    return {
-        ALWAYS: 1,
-        "the winner's arm took it": arm * (1 - habits.helped),
-    }
+    helped = max([reveal.position.habits.helped, *(-laid.example.arm for laid in reveal.laid)])
+    return {ALWAYS: 1, "the winner's arm took it": _arm(trails, call.winner) * (1 - helped)}
 
 
 def going_back(habits: Habits, laid: Laid, trails: list[float]) -> Cues:

@@ -153,13 +153,16 @@ class Round:
             before.after(Revealed(self.call.cards, self.call.guessed) if self.call else Gap(), habits, reveal.t)
         )
 
+    def repeats(self, other: Round) -> bool:
+        """Whether it is of the same cards. They can't be played twice so soon, so they were only seen again."""
+        return bool(self.call and other.call and set(self.call.cards) == set(other.call.cards))
+
     def agrees_with(self, other: Round) -> bool:
         mine, theirs = self.call, other.call
         if not (mine and theirs and (mine.verdict, mine.winner) == (theirs.verdict, theirs.winner)):
             return False
-        return not self.tracks.isdisjoint(other.tracks) and (
-            self.reveal.laid[-1].views[0].track in other.tracks or other.reveal.laid[-1].views[0].track in self.tracks
-        )
+        own_last, their_last = (each.reveal.laid[-1].views[0].track for each in (self, other))
+        return own_last in other.tracks or their_last in self.tracks or self.repeats(other)
 
 
 Move = tuple[str, Cues]

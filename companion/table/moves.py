@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from companion.rules import FULL_DECK
 from companion.table import cues
 from companion.table.cues import Arrival
 from companion.table.hypotheses import Hypothesis, Laid, Reveal, Round
@@ -28,8 +29,9 @@ def after_arrival(hypothesis: Hypothesis, arrival: Arrival, least: float) -> Ite
     for start in (each for each in _starts(hypothesis, arrival, least) if each.score > least):
         position = start.reveal.position
         if len(start.turned_up) < position.face_down:
-            turned_up = (*start.turned_up, arrival.arrived)
-            yield start.moved(TURNED_UP, arrival.turned_up(start))._replace(turned_up=turned_up)
+            turned = start.moved(TURNED_UP, arrival.turned_up(start))
+            turned = turned.moved(CARD, position.hidden_whereabouts(FULL_DECK[arrival.arrived.likeliest]))
+            yield turned._replace(turned_up=(*start.turned_up, arrival.arrived))
         yield from _played(start, arrival)
         if not start.reveal.laid and (unseen := arrival.unseen(position)):
             yield from _played(start.moved(UNSEEN, unseen).ended(Round(start.reveal, track)), arrival)
@@ -47,7 +49,8 @@ def after_leaving(hypothesis: Hypothesis, left: Left) -> Iterator[Hypothesis]:
         missed = {ALWAYS: 1, "the picture was lost meanwhile": left.was_blind}
         yield hypothesis.moved(TAKEN_UNFINISHED, missed).ended(reveal.missed)
     elif last and (_is_of(left, hypothesis) or any(each.track == track for each in hypothesis.turned_up)):
-        yield hypothesis.moved(TAKEN, cues.taking(position.habits, last, trails))
+        late = {"the next reveal was whole by then": -(reveal.is_whole and last.winner is not None)}
+        yield hypothesis.moved(TAKEN, cues.taking(Reveal(position), last, trails) | late)
         if last.winner is None and reveal.laid and not reveal.is_whole:
             yield hypothesis.moved(PILE_TAKEN, {ALWAYS: 1}).ended(reveal.missed)
     else:
@@ -62,11 +65,10 @@ def after_waiting(hypothesis: Hypothesis, t: float) -> list[tuple[Hypothesis, Ro
 
 
 def _outcomes(hypothesis: Hypothesis) -> Iterator[tuple[Hypothesis, Round]]:
-    habits = hypothesis.reveal.position.habits
     for ending in hypothesis.reveal.endings:
         ended = hypothesis.moved(OUTCOME, {READING: math.log(ending.chance)})
         for trails in hypothesis.taken_by:
-            ended = ended.moved(TAKEN, cues.taking(habits, ending.call, trails))
+            ended = ended.moved(TAKEN, cues.taking(hypothesis.reveal, ending.call, trails))
         yield ended, ending
 
 
@@ -114,7 +116,7 @@ def _seen_again(hypothesis: Hypothesis, arrival: Arrival) -> Iterator[Hypothesis
         yield hypothesis.moved(SEEN_AGAIN, link).moved(IN_POT, {ALWAYS: 1}, reveal.replacing(laid, again))
     if old:
         _, track = max(old)
-        seen = hypothesis.moved(SEEN_AGAIN, arrival.links[track])
+        seen = hypothesis.moved(SEEN_AGAIN, arrival.links[track] | arrival.untaken(reveal))
         yield seen.moved(STAYS_ASIDE, {ALWAYS: 1}).setting_aside(arrived.track) if track in seen.aside else seen
 
 

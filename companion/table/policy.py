@@ -26,6 +26,8 @@ class Policy:
         self._parameters = parameters
         self.calls: deque[Round] = deque(maxlen=parameters.reach - 1)
         """Those that can still be overturned, oldest first."""
+        self._said: deque[Round] = deque(maxlen=parameters.reach + 1)
+        """Those that a hypothesis may still hold."""
         self.accounts: list[Account] = []
         """Likeliest first."""
         self.is_undecided = True
@@ -49,6 +51,7 @@ class Policy:
 
     def note_call(self, ending: Round, instead_of: Round | None = None) -> None:
         self._called = self._latest(self._called - (instead_of.tracks if instead_of else set())) | ending.tracks
+        self._said.append(ending)
         if instead_of:
             self.calls[self.calls.index(instead_of)] = ending
         else:
@@ -61,6 +64,7 @@ class Policy:
 
     def note_undoing(self, ending: Round) -> None:
         self._called -= ending.tracks
+        self._said = deque((each for each in self._said if not each.repeats(ending)), self._said.maxlen)
         self.calls.remove(ending)
 
     def call(self, t: float) -> Round | None:
@@ -69,7 +73,7 @@ class Policy:
         for best in self.accounts[:1]:
             later = (each for each in best.rounds if max(each.tracks) > newest and not each.tracks <= self._given_up)
             for each in later:
-                if each.call and self._called.isdisjoint(each.tracks) and self._is_due(each, best, t):
+                if each.call and not self._is_called(each) and self._is_due(each, best, t):
                     return each
         return None
 
@@ -113,7 +117,7 @@ class Policy:
         return None
 
     def is_untold(self, ending: Round) -> bool:
-        return self._given_up.isdisjoint(ending.tracks) and (not ending.call or self._called.isdisjoint(ending.tracks))
+        return self._given_up.isdisjoint(ending.tracks) and not (ending.call and self._is_called(ending))
 
     def support(self, ending: Round) -> float:
         """The probability of a round's outcome. A hypothesis that has moved on beyond it counts for it."""
@@ -127,6 +131,9 @@ class Policy:
 
     def chance(self, holds: Callable[[Account], bool]) -> float:
         return sum(account.chance for account in self.accounts if holds(account))
+
+    def _is_called(self, ending: Round) -> bool:
+        return not self._called.isdisjoint(ending.tracks) or any(map(ending.repeats, self._said))
 
     def _is_due(self, ending: Round, best: Account, t: float) -> bool:
         """A guessed card is given a moment to be read."""

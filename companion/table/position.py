@@ -19,7 +19,8 @@ from companion.table.tracking import Vector
 
 NUMBERS = {card: number for number, card in enumerate(FULL_DECK)}
 CARD = "which card"
-"""The weights of where a played card was thought to be."""
+"""The weights of where a card was thought to be."""
+_DUE = "due by the order of its stock"
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,11 @@ class Position:
     def last_call(self) -> Call | None:
         """Unless there has been a gap or a count since."""
         return self._last_move.call if self._last_move else None
+
+    @cached_property
+    def is_won(self) -> bool:
+        """Whether all the last call's cards are to be taken from the table."""
+        return bool(self.last_call and self.last_call.winner is not None and not self.game.has_piles)
 
     @cached_property
     def last_cards(self) -> list[int]:
@@ -74,6 +80,12 @@ class Position:
         before = step.before.game
         under = sum(turn.face_down for turn in before.turns() if turn) if before.ties else 0
         return max(sum(before.laid) - sum(map(len, before.faces)), 0) + under
+
+    def hidden_whereabouts(self, card: Card) -> Cues:
+        """The cues for this card having been laid face down under the last reveal."""
+        before = self._last_move and self._last_move.before
+        turns = zip(before.order.stocks, before.game.turns(), strict=True) if before else ()
+        return {_DUE: any(card in stock.due(range(turn.face_down)) for stock, turn in turns if turn)}
 
     def identify(self, seat: int, likelihoods: Vector) -> tuple[Vector, Cues]:
         """For a card of this seat's: the probability of each card, and the cues that weigh the match."""
@@ -114,7 +126,7 @@ class Position:
         return {
             "last seen with another player": min(game.players * share - 1, 0),
             "known to be under another stock": -self._is_with_other(seat, card),
-            "due by the order of its stock": card in due,
+            _DUE: card in due,
             "not due, though others are": -(bool(due) and card not in due),
         }
 
