@@ -24,6 +24,8 @@ LEAST_SHOWN = 0.5
 HIDDEN_HALF = 0.2
 """A half that shows less than this has nothing to read."""
 MIRRORED_SHARE = 0.1
+PALE_SHARE = 0.12
+"""Of the finder's tables. Most are then burnt out, so that the cards have no edges."""
 _UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
@@ -67,11 +69,11 @@ class IndexSample(NamedTuple):
 def finder_sample(supply: Supply) -> FinderSample:
     chance = supply.chance
     card_width = chance.scale(55, 135) if chance.happens(0.2) else chance.scale(16, 60)
-    layout = table_scene(supply, FINDER_WIDTH, FINDER_HEIGHT, card_width)
+    layout = table_scene(supply, FINDER_WIDTH, FINDER_HEIGHT, card_width, is_pale=(is_pale := chance.happens(PALE_SHARE)))
     scene = layout.scene
     wanted = [laid for laid in layout.laid if scene.shown(laid.layer, laid.outline) >= LEAST_SHOWN]
     outlines = [scene.view.project(laid.outline) for laid in wanted]
-    picture = lens.miscoloured(layout.photograph(blur=0.7), chance)
+    picture = lens.miscoloured(layout.photograph(blur=0.7), chance, burnt=0.8 if is_pale else 0.1)
     return FinderSample(picture, outlines, [laid.printed.kind is Kind.BACK for laid in wanted])
 
 

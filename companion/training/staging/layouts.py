@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from companion.pictures import Floats, Picture, Points
@@ -26,12 +27,17 @@ def random_tilt(supply: Supply, steep: float = 0.2) -> float:
 class Layout:
     """A table that is being dealt on, with cards of one shape under one lamp."""
 
-    def __init__(self, supply: Supply, view: View) -> None:
+    def __init__(self, supply: Supply, view: View, *, is_pale: bool = False) -> None:
+        """A pale table is about as light as the cards."""
         self._supply = supply
         self._chance = chance = supply.chance
         # The texture is drawn near its own resolution, whatever the cards' size.
         texture_width = 448 * chance.scale(0.7, 2.5) / view.card_width
-        self.scene = Scene.on_table(view, supply.tables.take(), self.anywhere(view), texture_width)
+        texture = supply.tables.take()
+        if is_pale:
+            contrast = chance.uniform(0.1, 0.4)
+            texture = cv2.addWeighted(texture, contrast, texture, 0, (1 - contrast) * chance.uniform(225, 255))
+        self.scene = Scene.on_table(view, texture, self.anywhere(view), texture_width)
         self.laid: list[Laid] = []
         self.card_length = chance.triangular(1.33, 1.68, 1.42)
         self.faces = supply.faces
@@ -140,12 +146,12 @@ class Layout:
         return lens.filmed(lens.relit(self.scene.picture, self._chance), self._chance, blur)
 
 
-def table_scene(supply: Supply, width: int, height: int, card_width: float) -> Layout:
+def table_scene(supply: Supply, width: int, height: int, card_width: float, *, is_pale: bool = False) -> Layout:
     """A whole table: lone cards, piles, stocks, fans and rows, among clutter and hands."""
     chance = supply.chance
     roll = chance.uniform(0, math.tau) if chance.happens(0.25) else chance.gauss(0, 0.1)
     view = View(width, height, card_width, random_tilt(supply), roll, width / card_width * chance.uniform(0.8, 2))
-    layout = Layout(supply, view)
+    layout = Layout(supply, view, is_pale=is_pale)
     if chance.happens(0.3):
         layout.mat()
     for _ in range(chance.randint(1, 4) if chance.happens(0.1) else 0):

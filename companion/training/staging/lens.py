@@ -55,9 +55,9 @@ def filmed(picture: Picture, chance: Chance, blur: float) -> Picture:
     return picture
 
 
-def miscoloured(picture: Picture, chance: Chance) -> Picture:
+def miscoloured(picture: Picture, chance: Chance, burnt: float = 0.2) -> Picture:
     """Now and then burnt out, tinted or grey, so that a network has to go by shapes."""
-    if chance.happens(0.2):
+    if chance.happens(burnt):
         picture = burnt_out(picture, chance)
     if chance.happens(0.35):
         return greyed(picture, chance)
