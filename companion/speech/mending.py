@@ -90,6 +90,8 @@ def _headline(match: Match, language: Language) -> str | None:
     match match.newest:
         case Undone(by_referee=True) | Corrected(by_referee=True):
             return _("Sorry, I was wrong.")
+        case Reverted() if match.redoable and isinstance(match.redoable.event, Corrected):
+            return _("Corrected.")
         case Undone() | Reverted():
             return _("Taken back.")
         case Restored():

@@ -105,7 +105,7 @@ def test_a_phone_pairs_films_speaks_and_mends(phone, server):
     events = laptop("/api/events?after=0").json["events"]
     assert [event["cards"] for event in events if "call" in event] == [first["cards"], second["cards"]]
     wait_for(lambda: phone.evaluate("return window.notes.played") >= 3)
-    assert "Аня" in "".join(phone.evaluate("return window.notes.asked"))
+    assert "Anya" in "".join(phone.evaluate("return window.notes.asked"))
 
     tap(phone, "#oops", f"#rounds [value='{second['cards'][0]}']", ".deck [value='AS']")
     expect_score(phone, [28, 24])

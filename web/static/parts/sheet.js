@@ -18,8 +18,11 @@ export function closeSheets(kept = 0) {
 
 export const goBack = () => closeSheets(page.sheets.length - 1);
 
-/** Acts, and returns to the game unless that was refused. @param {string} path */
-export const actAndClose = async (path, fields = {}) => (await act(path, fields)) && closeSheets();
+/** Acts, and returns to the game unless that was refused, or another sheet was opened meanwhile. @param {string} path */
+export async function actAndClose(path, fields = {}) {
+  const open = page.sheets;
+  if ((await act(path, fields)) && page.sheets === open) closeSheets();
+}
 
 /** A button that asks before it deletes. @param {string} question @param {() => unknown} erase */
 export function deleteButton(question, erase) {
