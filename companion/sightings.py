@@ -106,3 +106,5 @@ class Seen(NamedTuple):
     """Changes when the table's coordinates do, so that earlier places and sides mean nothing."""
     frozen: float = 0
     """For how many seconds the picture had been frozen before this frame."""
+    is_burnt_out: bool = False
+    """Much of the picture is pure white, and thin strokes of ink may be lost in it."""

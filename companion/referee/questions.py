@@ -1,5 +1,7 @@
 """Says why a reveal that lies there can't be called."""
 
+from dataclasses import replace
+
 from companion.rules import FULL_DECK
 from companion.sightings import Showing
 from companion.table.doubts import Doubt, Question, Trouble
@@ -35,6 +37,12 @@ def doubt_of(policy: Policy, t: float) -> Doubt | None:
     if seating > playing:
         return Doubt(Trouble.WHOSE)
     return Doubt(Trouble.OUT_OF_STEP if reveal.position.game.has_piles else Trouble.ASIDE)
+
+
+def when_burnt_out(doubt: Doubt) -> Doubt:
+    """In a burnt-out picture, that is why a card can't be found or read."""
+    is_explained = doubt.trouble in (Trouble.UNSEEN, Trouble.UNREADABLE, Trouble.COVERED)
+    return replace(doubt, trouble=Trouble.BRIGHT) if is_explained else doubt
 
 
 def _why_unreadable(reveal: Reveal) -> Doubt:

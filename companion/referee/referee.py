@@ -8,7 +8,7 @@ from companion.match import Change, Corrected, Counted, Gap, Match, Recounted, R
 from companion.referee.deck import DeckCheck
 from companion.referee.hints import AfterCall
 from companion.referee.queries import Query
-from companion.referee.questions import doubt_of
+from companion.referee.questions import doubt_of, when_burnt_out
 from companion.referee.seats import SeatCheck
 from companion.rules import Game, Hand
 from companion.sightings import Sighting
@@ -93,7 +93,9 @@ class Referee:
         self._tracker.overlook()
         self._restart(self._habits)
 
-    def step(self, t: float, sightings: list[Sighting] | None, anchor: int = 0, frozen: float = 0) -> list[Change]:
+    def step(
+        self, t: float, sightings: list[Sighting] | None, anchor: int = 0, frozen: float = 0, is_burnt_out: bool = False
+    ) -> list[Change]:
         """Takes one frame, and gives the events that it brings."""
         if sightings is None:
             return []
@@ -119,6 +121,7 @@ class Referee:
             self._policy.weigh(self._decoder.beam, t)
             self._proposed = [_Proposal(Gap())] * was_refused + self._decide(t)
             self.doubt = self._unseen if self._proposed else doubt_of(self._policy, t) or self._unseen
+            self.doubt = when_burnt_out(self.doubt) if self.doubt and is_burnt_out else self.doubt
         self._proposed = self._proposed or self._check_setup(t, sightings, is_play=bool(news))
         return [each.event for each in self._proposed]
 

@@ -81,6 +81,7 @@ class _Line(msgspec.Struct, omit_defaults=True):
     """Left out if they are those of the frame before. A number stands for that one of the frame before."""
     anchor: int = 0
     frozen: Annotated[float, Meta(ge=0, lt=1e9)] = 0
+    burnt_out: bool = False
     action: _Event | Control | None = None
     names: _Event | None = None
 
@@ -99,7 +100,7 @@ def written(recording: Recording, path: Path) -> Iterator[Entry]:
                 known = {id(each): number for number, each in enumerate(last or ())}
                 listed = [known[id(each)] if id(each) in known else _stored(each) for each in entry.sightings or ()]
                 changed = UNSET if entry.sightings == last else None if entry.sightings is None else listed
-                line = _Line(entry.t, changed, entry.anchor, entry.frozen)
+                line = _Line(entry.t, changed, entry.anchor, entry.frozen, entry.is_burnt_out)
                 last = entry.sightings
             file.write(msgspec.json.encode(line) + b"\n")
             yield entry
@@ -150,7 +151,8 @@ def _entries(lines: Iterator[str], path: Path) -> Iterator[Entry]:
                 sightings = None if line.sightings is None else listed
             action = _change(line.action) if isinstance(line.action, tuple) else line.action
             names = line.names and _change(line.names)
-        yield Action(line.t, action, names or None) if action else Seen(line.t, sightings, line.anchor, line.frozen)
+        seen = Seen(line.t, sightings, line.anchor, line.frozen, line.burnt_out)
+        yield Action(line.t, action, names or None) if action else seen
 
 
 def _change(event: _Event) -> Change:

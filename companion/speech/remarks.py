@@ -66,6 +66,7 @@ class Remarks:
             Trouble.JOKER: _("That looks like a joker. Take it out, or teach me this deck."),
             Trouble.ASIDE: _("Lay your cards in the middle of the table."),
             Trouble.DARK: _("It is too dark to read the cards. Turn on a lamp."),
+            Trouble.BRIGHT: _("It is too bright to read the cards. Dim the lamp."),
             Trouble.FAR: _("The cards are too far away. Move the camera closer."),
             Trouble.OUT_OF_STEP: _("I have lost my place. Turn your next cards at the same time."),
             Trouble.UNREADABLE: _("I can't read the cards. Move them a little."),

@@ -46,7 +46,6 @@ class Arrival:
                 links[earlier.track] = {
                     ALWAYS: 1,
                     "it reads alike": max(math.log(likeness), 0),
-                    "it reads otherwise": max(min(math.log(likeness), 0), -math.log(len(FULL_DECK))),
                     "it lies just as it did": math.exp(-shift * shift) * (not earlier.is_taken),
                     "it has moved": -math.log1p(distance),
                     "it was long out of sight": -math.log1p(earlier.hidden),

@@ -12,6 +12,7 @@ class Trouble(StrEnum):
     JOKER = "joker"
     COVERED = "covered"
     DARK = "dark"
+    BRIGHT = "bright"
     FAR = "far"
     ASIDE = "aside"
     WHOSE = "whose"

@@ -69,7 +69,9 @@ class IndexSample(NamedTuple):
 def finder_sample(supply: Supply) -> FinderSample:
     chance = supply.chance
     card_width = chance.scale(55, 135) if chance.happens(0.2) else chance.scale(16, 60)
-    layout = table_scene(supply, FINDER_WIDTH, FINDER_HEIGHT, card_width, is_pale=(is_pale := chance.happens(PALE_SHARE)))
+    layout = table_scene(
+        supply, FINDER_WIDTH, FINDER_HEIGHT, card_width, is_pale=(is_pale := chance.happens(PALE_SHARE))
+    )
     scene = layout.scene
     wanted = [laid for laid in layout.laid if scene.shown(laid.layer, laid.outline) >= LEAST_SHOWN]
     outlines = [scene.view.project(laid.outline) for laid in wanted]

@@ -113,19 +113,28 @@ def _is_dark(picture: Picture) -> bool:
     return bool(np.count_nonzero(sample > int(255 * DARK)) < 0.005 * sample.size)
 
 
+def is_burnt_out(picture: Picture) -> bool:
+    white = _white(picture, 2 * _STEP)
+    return cv2.countNonZero(white) > BURNT_OUT * white.size
+
+
+def _white(picture: Picture, step: int) -> Picture:
+    return cv2.inRange(picture[::step, ::step], (CLIPPED,) * 3, (255,) * 3)
+
+
 def _unread(cards: list[Sighting]) -> list[Sighting]:
     return [each for each in cards if each.showing is Showing.FACE and not each.card]
 
 
 def _illegibility(picture: Picture, cards: list[Sighting], *, is_mirrored: bool) -> PictureFault | None:
-    unread, white = _unread(cards), cv2.inRange(picture[::_STEP, ::_STEP], (CLIPPED,) * 3, (255,) * 3)
-    if cv2.countNonZero(white) > BURNT_OUT * white.size:
+    unread = _unread(cards)
+    if is_burnt_out(picture):
         return PictureFault.BRIGHT
     if cards and max(each.width for each in unread or cards) < FEWEST_PIXELS:
         return PictureFault.FAR
     if cards and min(map(_tilt, unread or cards)) > MOST_TILT:
         return PictureFault.STEEP
-    if _has_glare(white, cards, unread):
+    if _has_glare(_white(picture, _STEP), cards, unread):
         return PictureFault.GLARE
     return PictureFault.MIRRORED if unread and is_mirrored else None
 

@@ -47,10 +47,10 @@ class Script:
         self.t = 0
         self.heard = []
 
-    def show(self, seconds, *sightings):
+    def show(self, seconds, *sightings, is_burnt_out=False):
         for _ in range(round(seconds / FRAME)):
             self.t += FRAME
-            for event in self.referee.step(self.t, list(sightings)):
+            for event in self.referee.step(self.t, list(sightings), is_burnt_out=is_burnt_out):
                 self.do(event)
                 self.heard.append(_in_short(event))
         return self

@@ -30,6 +30,13 @@ def test_once_the_pot_is_taken_two_new_cards_are_the_next_round():
     assert after_a_war().take("right", *pair("2C", "9D")).show(1).show(0.3, *pair("AC", "3D")).heard[-1] == "AC 3D"
 
 
+@pytest.mark.parametrize("away", [1, 4, 20])
+def test_won_cards_that_are_laid_out_again_are_no_new_round(away):
+    lying = pair("QH", "4S")
+    script = under_way().show(1.5, *lying).take("left", *lying).show(away).show(3, *pair("QH", "4S"))
+    assert script.take("left", *lying).show(1.5).round("8C", "3D", "left").heard == ["QH 4S", "8C 3D"]
+
+
 @pytest.mark.parametrize("then", ["3D", "QS"], ids=["the same card", "another"])
 def test_a_card_that_goes_back_was_not_played(then):
     poor = at(RIGHT, "3D")

@@ -27,6 +27,12 @@ def test_it_doubts_rather_than_guesses_and_says_why(second, rules, doubt):
     assert (script.heard, script.referee.doubt) == ([], doubt)
 
 
+def test_in_a_burnt_out_picture_it_blames_the_light():
+    script = Script().show(1.2, at(LEFT, "9H"), at(RIGHT, "5S", rank=0.6), is_burnt_out=True)
+    assert script.referee.doubt == Doubt(Trouble.BRIGHT, 1)
+    assert script.referee.doubt.question.likely == cards("5S")
+
+
 def test_a_doubt_offers_the_likely_cards():
     question = Script().show(3, at(LEFT, "9H"), at(RIGHT, "5S", rank=0.6)).referee.doubt.question
     assert (question.known, question.likely) == (cards("9H -"), cards("5S"))

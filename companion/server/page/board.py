@@ -160,7 +160,7 @@ def _sign(match: Match, state: State) -> Sign | None:
     due: dict[Sign, object] = {
         "abacus": game.needs_count,
         "blind": state.is_blind,
-        "lamp": state.doubt and state.doubt.trouble is Trouble.DARK,
+        "lamp": state.doubt and state.doubt.trouble in (Trouble.DARK, Trouble.BRIGHT),
         "look": state.doubt,
         "hand": state.hint,
         "shuffle": call and call.shuffle,
