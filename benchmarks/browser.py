@@ -101,7 +101,7 @@ def main() -> None:
 
         server("api/game", arguments.film.setup.to_json())
         screens = [open_page(server.url, 1366, 768) for _ in range(arguments.screens)]
-        screens[-1].click("#headline", force=True)  # A browser allows sound only after a tap.
+        screens[-1].click(".seat h2")  # A browser allows sound only after a tap.
         phone = open_page(server.phone_url, 360, 740)
         print(*measure(server, phone, screens, arguments.minutes), f"Errors: {errors or 'none'}", sep="\n")
 

@@ -48,7 +48,7 @@ def main() -> None:
         page.add_init_script(LISTEN)
         server("api/game", {"game": "war", "players": names})
         page.goto(server.url)
-        page.click("#headline")  # A page may make no sound before a tap.
+        page.click(".seat h2")  # A page may make no sound before a tap.
         due = time.time()
         for played in islice(dealer.play(War.deal(), Chance(LONG_GAME)), arguments.reveals):
             page.wait_for_timeout(1000 * max((due := due + arguments.apart) - time.time(), 0))
