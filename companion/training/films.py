@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -48,7 +48,8 @@ class Order:
     """Seconds with no play, after the reveals."""
     deck: Path = CC0_DECK
     table: Path | None = None
-    rules: HouseRules = field(default_factory=HouseRules)
+    rules: HouseRules | None = None
+    """By default the game's own."""
     seats: tuple[Side, ...] = ()
 
 
