@@ -67,7 +67,12 @@ class PictureCheck:
         self._config = config
         self._steps: deque[_Step] = deque()
         self._view: TableView | None = None
-        self._t = self._read_at = -math.inf
+        self._t = self._read_at = self._burnt_at = -math.inf
+
+    @property
+    def is_burnt_out(self) -> bool:
+        """In any of those frames, since an arm may hide much of the white."""
+        return self._t - self._burnt_at < WINDOW
 
     def covered(self, picture: Picture) -> PictureFault:
         """Why a frame shows nothing at all."""
@@ -80,16 +85,22 @@ class PictureCheck:
         if _is_dark(picture):
             return PictureFault.DARK
         self._add_step(t, picture, view)
+        if cv2.mean(_white(picture, 2 * _STEP))[0] > 255 * BURNT_OUT:
+            self._burnt_at = t
         if any(each.card for each in sightings):
             self._read_at = t
         cards = [each for each in sightings if each.on_top and each.showing is not Showing.MOVING]
         is_legible = t - self._read_at < TRUSTED and not _unread(cards)
         if (fault := self._unsteadiness()) or is_legible:
             return fault
+        if self.is_burnt_out:
+            return PictureFault.BRIGHT
         return _illegibility(picture, [view.pose.in_picture(each) for each in cards], is_mirrored=is_mirrored)
 
     def _add_step(self, t: float, picture: Picture, view: TableView) -> None:
-        if self._view and self._view.anchor == view.anchor:
+        if self._view and self._view.pose is view.pose and not view.is_searching:
+            self._steps.append(_Step(t, t - self._t, 0, view.canvas.flicker))
+        elif self._view and self._view.anchor == view.anchor:
             corners = corners_of(size_of(picture))
             moves = np.linalg.norm(self._view.pose.to_picture(view.pose.to_table(corners)) - corners, axis=1)
             speed = math.inf if view.is_searching else float(moves.mean()) / max(picture.shape) / (t - self._t)
@@ -113,11 +124,6 @@ def _is_dark(picture: Picture) -> bool:
     return bool(np.count_nonzero(sample > int(255 * DARK)) < 0.005 * sample.size)
 
 
-def is_burnt_out(picture: Picture) -> bool:
-    white = _white(picture, 2 * _STEP)
-    return cv2.countNonZero(white) > BURNT_OUT * white.size
-
-
 def _white(picture: Picture, step: int) -> Picture:
     return cv2.inRange(picture[::step, ::step], (CLIPPED,) * 3, (255,) * 3)
 
@@ -128,8 +134,6 @@ def _unread(cards: list[Sighting]) -> list[Sighting]:
 
 def _illegibility(picture: Picture, cards: list[Sighting], *, is_mirrored: bool) -> PictureFault | None:
     unread = _unread(cards)
-    if is_burnt_out(picture):
-        return PictureFault.BRIGHT
     if cards and max(each.width for each in unread or cards) < FEWEST_PIXELS:
         return PictureFault.FAR
     if cards and min(map(_tilt, unread or cards)) > MOST_TILT:

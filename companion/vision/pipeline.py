@@ -8,7 +8,7 @@ from companion.sightings import Seen, Showing, Sighting
 from companion.vision.config import DEFAULT_CONFIG, VisionConfig
 from companion.vision.deck.model import DeckModel
 from companion.vision.nets.finder import Detection
-from companion.vision.picture_check import PictureCheck, PictureFault, is_burnt_out
+from companion.vision.picture_check import PictureCheck, PictureFault
 from companion.vision.recognizer import Recognizer
 from companion.vision.scene.background import Background
 from companion.vision.scene.motion import Motion
@@ -86,7 +86,7 @@ class Scanner:
         if not view.is_searching:
             traced = scene.motion.trace(changes, scene.tracker.without_scenery(sightings))
             scene.background.learn(changes, seconds, scene.tracker.regions() + scene.motion.awaited_regions())
-            seen = Seen(t, traced, view.anchor, self._stalls.frozen_before(t, view), is_burnt_out(picture))
+            seen = Seen(t, traced, view.anchor, self._stalls.frozen_before(t, view), self._check.is_burnt_out)
         return Scan(seen, view, sightings, fault, window, tuple(detections))
 
     def _scene_of(self, view: TableView) -> _Scene:

@@ -33,6 +33,12 @@ def test_in_a_burnt_out_picture_it_blames_the_light():
     assert script.referee.doubt.question.likely == cards("5S")
 
 
+@pytest.mark.parametrize(("is_burnt_out", "heard"), [(False, 1), (True, 0)])
+def test_no_card_is_guessed_in_a_burnt_out_picture(is_burnt_out, heard):
+    script = under_way().show(3, at(LEFT, "9H"), at(RIGHT, "5S", suit=0.6), is_burnt_out=is_burnt_out)
+    assert (len(script.heard), bool(script.referee.doubt)) == (heard, is_burnt_out)
+
+
 def test_a_doubt_offers_the_likely_cards():
     question = Script().show(3, at(LEFT, "9H"), at(RIGHT, "5S", rank=0.6)).referee.doubt.question
     assert (question.known, question.likely) == (cards("9H -"), cards("5S"))

@@ -111,4 +111,4 @@ def test_the_verdict_names_the_fault_or_keeps_quiet(recognizer, verdict, laid, c
     scanner = Scanner(recognizer)
     for t, picture in filmed([table(*laid, **camera)[0]] * 10, fault, rate=rate):
         found = scanner.scan(t, picture).fault
-    assert found is verdict
+    assert (found, scanner.last.seen.is_burnt_out) == (verdict, verdict is PictureFault.BRIGHT)
