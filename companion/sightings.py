@@ -51,6 +51,18 @@ class Probabilities:
         return self.ranks[rank - RANKS[0]]
 
 
+class PileTouch(NamedTuple):
+    """When a hand had last been at one face-down pile."""
+
+    pile: int
+    """Its number. Older piles have lower ones."""
+    bearing: int
+    """Which of `BEARINGS` it lies on."""
+    seconds_ago: float
+    came_from: tuple[float, ...] | None
+    """The way that the hand came, as for a card; `None` while it is still there."""
+
+
 @dataclass(frozen=True)
 class Sighting:
     corners: tuple[Point, ...]
@@ -64,6 +76,8 @@ class Sighting:
     came_from: tuple[float, ...] | None = None
     """For each of `BEARINGS`, from 0 to 1: how fully motion joined it to the picture's edge there, as it was laid,
     touched or taken. `None` if motion was not watched."""
+    piles: tuple[PileTouch, ...] = ()
+    """For a face, the piles in view when it came, oldest first. It has left one of those that were just touched."""
     track: int = field(default=0, compare=False)
     """The scanner's number for this reading of the card. It is not recorded."""
 

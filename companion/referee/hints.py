@@ -71,7 +71,8 @@ class AfterCall:
     def _is_nearer_winner(self, card: Sighting) -> bool:
         """Than where the round was played."""
         way = np.subtract(card.middle, np.mean([laid.example.middle for laid in self._reveal.laid], axis=0))
-        return self.call.winner is not None and way @ self._reveal.position.habits.directions[self.call.winner] > 0
+        directions = self._reveal.position.habits.directions
+        return self.call.winner is not None and bool(way @ directions[self.call.winner] > 0)
 
     def _slips_shown_by(self, reveal: Reveal) -> Iterator[tuple[Hint, Arrived]]:
         """In the next reveal, a card came straight onto its player's last."""

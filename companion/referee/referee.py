@@ -93,6 +93,10 @@ class Referee:
         self._tracker.overlook()
         self._restart(self._habits)
 
+    def ignore_lost_picture(self) -> None:
+        """No round has passed while there was no picture."""
+        self._tracker.forget_blind_spells()
+
     def step(
         self, t: float, sightings: list[Sighting] | None, anchor: int = 0, frozen: float = 0, is_burnt_out: bool = False
     ) -> list[Change]:

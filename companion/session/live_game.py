@@ -271,6 +271,8 @@ class LiveGame:
         if picture is not None:
             play.recent.add_picture(seen.t, picture)
         referee = play.referee
+        if play.seating:  # The camera is still being stood.
+            referee.ignore_lost_picture()
         events = referee.step(*seen)
         if self.paused or seen.sightings is None:
             return []

@@ -15,7 +15,7 @@ from companion.errors import N_, CompanionError, InputError
 from companion.match import Change, Setup
 from companion.match.events import from_json, to_json
 from companion.rules import RANKS, SUITS
-from companion.sightings import BEARINGS, Probabilities, Seen, Showing, Sighting
+from companion.sightings import BEARINGS, PileTouch, Probabilities, Seen, Showing, Sighting
 
 VERSION = 3
 SUFFIX = ".jsonl"
@@ -47,6 +47,8 @@ class Recording(NamedTuple):
 
 _Number = Annotated[float, Meta(gt=-1e9, lt=1e9)]
 _Share = Annotated[float, Meta(ge=0, le=1)]
+_Seconds = Annotated[float, Meta(ge=0, lt=1e9)]
+_Way = Annotated[tuple[_Share, ...], Meta(min_length=len(BEARINGS), max_length=len(BEARINGS))]
 _Event = tuple[str, dict[str, Any]]
 
 
@@ -72,7 +74,8 @@ class _Sighting(msgspec.Struct, omit_defaults=True):
     shown: _Number
     light: _Number
     odds: _Odds | None = None
-    came_from: Annotated[tuple[_Share, ...], Meta(min_length=len(BEARINGS), max_length=len(BEARINGS))] | None = None
+    came_from: _Way | None = None
+    piles: tuple[tuple[int, Annotated[int, Meta(ge=0, lt=len(BEARINGS))], _Seconds, _Way | None], ...] = ()
 
 
 class _Line(msgspec.Struct, omit_defaults=True):
@@ -80,7 +83,7 @@ class _Line(msgspec.Struct, omit_defaults=True):
     sightings: list[_Sighting | int] | UnsetType | None = UNSET
     """Left out if they are those of the frame before. A number stands for that one of the frame before."""
     anchor: int = 0
-    frozen: Annotated[float, Meta(ge=0, lt=1e9)] = 0
+    frozen: _Seconds = 0
     burnt_out: bool = False
     action: _Event | Control | None = None
     names: _Event | None = None
@@ -163,7 +166,8 @@ def _change(event: _Event) -> Change:
 
 def _sighting(stored: _Sighting) -> Sighting:
     probabilities = Probabilities(stored.odds.ranks, stored.odds.suits) if stored.odds else Probabilities()
-    sighting = Sighting(stored.corners, stored.showing, probabilities, stored.shown, stored.light, stored.came_from)
+    ways = stored.came_from, tuple(PileTouch(*each) for each in stored.piles)
+    sighting = Sighting(stored.corners, stored.showing, probabilities, stored.shown, stored.light, *ways)
     if sighting.width < 1 or not probabilities.confidence > 1e-4:
         raise ValueError("not a card")
     return sighting
@@ -176,7 +180,7 @@ def _stored(sighting: Sighting) -> _Sighting:
     read, corners = sighting.probabilities, tuple((round(x, 2), round(y, 2)) for x, y in sighting.corners)
     odds = None if read == Probabilities() else _Odds(short(read.ranks), short(read.suits))
     shown, light = short((sighting.shown, sighting.light))
-    return _Sighting(corners, sighting.showing, shown, light, odds, sighting.came_from)
+    return _Sighting(corners, sighting.showing, shown, light, odds, sighting.came_from, sighting.piles)
 
 
 @contextmanager

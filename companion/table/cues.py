@@ -27,6 +27,8 @@ class Arrival:
     def __init__(self, arrived: Arrived, any_position: Position) -> None:
         self.arrived, self._parameters = arrived, (parameters := any_position.parameters)
         self._trails = any_position.habits.trails(arrived.came_from)
+        self._stocks = any_position.habits.stocks(arrived.piles)
+        self._untouched = [self._long(2 * each.seconds_ago) if each else 0 for each in self._stocks]
         self._earlier = {each.track: each for each in arrived.earlier}
         self._distances = {each.track: self._distance(each.sighting) for each in arrived.earlier}
         self._in_sight = {
@@ -111,7 +113,12 @@ class Arrival:
         on_other = max((nearness(self._distance(laid.views[0].sighting)) for laid in others), default=0)
         untold = 1 - max(min([arm, *(laid.example.arm for laid in others)]), 0)
         moved = max([*trails, *(max(laid.views[0].came_from or [0]) for laid in others)])
+        stock, touch = min(self._untouched) - self._untouched[seat], self._stocks[seat]
+        reached = -min(_arm(habits.trails(touch.came_from), seat), 0) * (1 - self._untouched[seat]) if touch else 0
         cues = {
+            "its stock lay untouched": stock * habits.draw_in_view,
+            "so, and its own arm did not plainly bring it": stock * habits.draw_in_view * (1 - max(arm, 0)),
+            "another's arm had just been at its stock": reached,
             "the arm came from another": min(arm, 0) * (1 - habits.helped),
             "so plainly that it may be helping": min(arm, 0) ** 2 * (1 - habits.helped),
             "no arm was seen, and it lies on another's side": min(side, 0) * max(1 - 2 * moved, 0) ** 2,
@@ -123,9 +130,8 @@ class Arrival:
             "it is off this seat's pile": -math.log1p(off_pile * off_pile),
             "it is on another's pile": -on_other * position.game.has_piles,
         }
-        return cues, Example(
-            seat, sighting.middle, sighting.width, arm, place, side, self._near(habits).places * bool(habits.examples)
-        )
+        closeness = self._near(habits).places * bool(habits.examples)
+        return cues, Example(seat, sighting.middle, sighting.width, arm, place, side, stock, closeness)
 
     def beginning(self, position: Position) -> Cues:
         """It is the first card of a reveal."""

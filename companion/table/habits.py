@@ -10,7 +10,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from companion.match import Side
-from companion.sightings import BEARINGS, Point, Sighting
+from companion.sightings import BEARINGS, PileTouch, Point, Sighting
 
 
 class Example(NamedTuple):
@@ -23,6 +23,7 @@ class Example(NamedTuple):
     arm: float
     place: float
     side: float
+    stock: float
     closeness: float
     """From 0 to 1: how near it lay to where cards had been played."""
 
@@ -60,7 +61,9 @@ class Habits:
         return replace(
             self,
             sides=sides,
-            examples=tuple(Example(None, each.middle, each.width, 1, 0, 0, each.closeness) for each in self.examples),
+            examples=tuple(
+                Example(None, each.middle, each.width, 1, 0, 0, 0, each.closeness) for each in self.examples
+            ),
         )
 
     @property
@@ -79,8 +82,12 @@ class Habits:
     @cached_property
     def helped(self) -> float:
         """From 0 to 1: how much of the laying has lately been done by one arm for all."""
-        misled = sum(max(-each.arm, 0) ** 2 for each in self._latest)
-        return math.tanh(4 * len(self.sides) * misled / (len(self._latest) + len(self.sides)))
+        return self._misled([each.arm for each in self._latest])
+
+    @cached_property
+    def draw_in_view(self) -> float:
+        """From 0 to 1: how far the piles in view have lately been those that cards were drawn from."""
+        return 1 - self._misled([each.stock for each in self._latest])
 
     @cached_property
     def tidy(self) -> float:
@@ -102,6 +109,10 @@ class Habits:
         """By seat, the fullest trail from that player's part of the picture's edge."""
         return [max(came_from[each] for each in own) if came_from else 0 for own in _bearings(self.sides)]
 
+    def stocks(self, piles: Sequence[PileTouch]) -> list[PileTouch | None]:
+        """By seat, the oldest pile on that player's side."""
+        return [next((each for each in piles if each.bearing in own), None) for own in _bearings(self.sides)]
+
     def closeness(self, sighting: Sighting) -> Closeness:
         if not self.examples:
             return Closeness(1, 1, [0] * len(self.sides), 0)
@@ -114,6 +125,10 @@ class Habits:
         area = sum([nearness(each / 3) for each in distances]) / len(near)
         size = math.log(sighting.width / self.examples[distances.index(min(distances))].width)
         return Closeness(area, sum(near) / len(near), [sum(each) / len(each) if each else 0 for each in by_seat], size)
+
+    def _misled(self, cues: list[float]) -> float:
+        misled = sum(min(each, 0) ** 2 for each in cues)
+        return math.tanh(4 * len(self.sides) * misled / (len(cues) + len(self.sides)))
 
     @cached_property
     def _latest(self) -> tuple[Example, ...]:

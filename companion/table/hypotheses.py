@@ -153,16 +153,16 @@ class Round:
             before.after(Revealed(self.call.cards, self.call.guessed) if self.call else Gap(), habits, reveal.t)
         )
 
-    def repeats(self, other: Round) -> bool:
+    def repeats(self, call: Call | None) -> bool:
         """Whether it is of the same cards. They can't be played twice so soon, so they were only seen again."""
-        return bool(self.call and other.call and set(self.call.cards) == set(other.call.cards))
+        return bool(self.call and call and set(self.call.cards) == set(call.cards))
 
     def agrees_with(self, other: Round) -> bool:
         mine, theirs = self.call, other.call
         if not (mine and theirs and (mine.verdict, mine.winner) == (theirs.verdict, theirs.winner)):
             return False
         own_last, their_last = (each.reveal.laid[-1].views[0].track for each in (self, other))
-        return own_last in other.tracks or their_last in self.tracks or self.repeats(other)
+        return own_last in other.tracks or their_last in self.tracks or self.repeats(theirs)
 
 
 Move = tuple[str, Cues]

@@ -66,7 +66,7 @@ class Policy:
 
     def note_undoing(self, ending: Round) -> None:
         self._called -= ending.tracks
-        self._said = deque((each for each in self._said if not each.repeats(ending)), self._said.maxlen)
+        self._said = deque((each for each in self._said if not each.repeats(ending.call)), self._said.maxlen)
         self.calls.remove(ending)
 
     def call(self, t: float) -> Round | None:
@@ -135,7 +135,9 @@ class Policy:
         return sum(account.chance for account in self.accounts if holds(account))
 
     def _is_called(self, ending: Round) -> bool:
-        return not self._called.isdisjoint(ending.tracks) or any(map(ending.repeats, self._said))
+        logged = None if self._said else ending.reveal.position.last_call
+        earlier = (logged, *(each.call for each in self._said))
+        return not self._called.isdisjoint(ending.tracks) or any(map(ending.repeats, earlier))
 
     def _is_due(self, ending: Round, best: Account, t: float) -> bool:
         """A guessed card is given a moment to be read."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.sightings import SURE, Showing, Sighting
+from companion.sightings import SURE, PileTouch, Showing, Sighting
 from companion.table.parameters import Parameters
 
 Vector = NDArray[np.float64]
@@ -62,6 +62,7 @@ class Arrived:
     sighting: Sighting
     """The one in which most of it showed."""
     came_from: Sequence[float] | None
+    piles: Sequence[PileTouch]
     reading: Reading = field(repr=False)
     likelihoods: Vector = field(repr=False)
     earlier: tuple[Earlier, ...] = field(repr=False)
@@ -201,7 +202,8 @@ class Tracker:
         reading = Reading.of(face)
         likelihoods = reading.likelihoods(self._parameters)
         unseen = max((seconds for end, seconds in spells if end > t - self._parameters.flicker), default=0)
-        arrival = Arrived(next(self._numbers), t, face, face.came_from, reading, likelihoods, earlier, spells, unseen)
+        ways = face.came_from, face.piles
+        arrival = Arrived(next(self._numbers), t, face, *ways, reading, likelihoods, earlier, spells, unseen)
         return _Track(arrival, face, t, t if face.on_top else -math.inf)
 
     def _take(self, t: float, bare: Sighting) -> list[Observation]:

@@ -32,7 +32,7 @@ def annotated(picture: Picture, sightings: list[Sighting]) -> Picture:
 
 
 def with_stages(picture: Picture, scan: Scan, captions: Sequence[str]) -> Picture:
-    """A copy with the steadied view, the finder's window and outlines, the sightings and their ways, and ASCII text."""
+    """A copy with the steadied view, the finder's window and outlines, the sightings, ways, piles and ASCII text."""
     if not (view := scan.view):
         return _captioned(picture.copy(), [_verdict(scan), *captions])
     picture = annotated(picture, [view.pose.in_picture(each) for each in scan.sightings or []])
@@ -45,6 +45,10 @@ def with_stages(picture: Picture, scan: Scan, captions: Sequence[str]) -> Pictur
             middle, outside = view.pose.to_picture(np.array([each.middle + way / 3, each.middle + way])).astype(int)
             start, end = (middle, outside) if each.showing is Showing.TAKEN else (outside, middle)
             cv2.arrowedLine(picture, start.tolist(), end.tolist(), _WAY, 2, cv2.LINE_AA, tipLength=0.2)
+    for pile in scan.piles:
+        top = view.pose.in_picture(pile.top)
+        colour, corner = _WAY if pile.touched_at == scan.seen.t else _WHITE, np.array(top.middle, int).tolist()
+        cv2.putText(picture, str(pile.id), corner, cv2.FONT_HERSHEY_SIMPLEX, top.width / 80, colour, 2, cv2.LINE_AA)
     _inset(picture, view)
     return _captioned(picture, [_verdict(scan), *captions])
 

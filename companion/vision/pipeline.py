@@ -1,4 +1,4 @@
-"""The way of a frame: steady view, changes, search window, detections, tracks, sightings."""
+"""The way of a frame: steady view, changes, search window, detections, tracks, ways, piles, sightings."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from companion.vision.picture_check import PictureCheck, PictureFault
 from companion.vision.recognizer import Recognizer
 from companion.vision.scene.background import Background
 from companion.vision.scene.motion import Motion
+from companion.vision.scene.piles import Pile, PileTracker
 from companion.vision.scene.search import Search
 from companion.vision.scene.stalls import StallDetector
 from companion.vision.scene.tracks import CardTracker
@@ -34,6 +35,7 @@ class Scan:
     window: SearchWindow | None = None
     """Where the finder ran, if it did."""
     detections: tuple[Detection, ...] = ()
+    piles: tuple[Pile, ...] = ()
 
 
 class _Scene:
@@ -44,7 +46,7 @@ class _Scene:
         self.background = Background(canvas)
         self.tracker = CardTracker(recognizer, deck, config)
         self.search = Search(recognizer.finder, self.tracker, config)
-        self.motion = Motion()
+        self.motion, self.piles = Motion(), PileTracker(config)
 
 
 class Scanner:
@@ -85,9 +87,10 @@ class Scanner:
         seen = Seen(t, None, view.anchor)
         if not view.is_searching:
             traced = scene.motion.trace(changes, scene.tracker.without_scenery(sightings))
+            traced = scene.piles.follow(changes, traced)
             scene.background.learn(changes, seconds, scene.tracker.regions() + scene.motion.awaited_regions())
             seen = Seen(t, traced, view.anchor, self._stalls.frozen_before(t, view), self._check.is_burnt_out)
-        return Scan(seen, view, sightings, fault, window, tuple(detections))
+        return Scan(seen, view, sightings, fault, window, tuple(detections), tuple(scene.piles.piles))
 
     def _scene_of(self, view: TableView) -> _Scene:
         scene = self._scene

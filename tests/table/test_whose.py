@@ -1,10 +1,13 @@
 """Whose card it is: by the way it came, its place, its known owner and who takes it."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
-from companion.sightings import Probabilities
+from companion.sightings import PileTouch, Probabilities
 from companion.table import Doubt, Trouble
-from tests.table.script import LEFT, MIDDLE, RIGHT, Script, at, pair, reading, under_way
+from tests.table.script import LEFT, MIDDLE, RIGHT, Script, at, pair, reading, trail, under_way
 
 ABREAST = (0, -0.8), (0, 0.8)
 
@@ -24,6 +27,19 @@ def test_each_card_is_laid_from_its_players_side(seats, first, second):
 @pytest.mark.parametrize(("first", "second"), [ABREAST, ABREAST[::-1], (RIGHT, LEFT), ((1, 0), (2.2, 0.5))])
 def test_the_way_that_a_card_came_outweighs_its_place(first, second):
     assert Script().show(1, at(first, "KH", by="left"), at(second, "5S", by="right")).heard == ["KH 5S"]
+
+
+@pytest.mark.parametrize(("first", "second"), [ABREAST, ABREAST[::-1]])
+def test_when_one_arm_lays_for_both_a_card_is_of_the_stock_that_was_just_touched(first, second):
+    def drawn(place, code, *seconds_ago):
+        stocks = zip((int(np.argmax(trail(side))) for side in ("left", "right")), seconds_ago, strict=True)
+        touches = (PileTouch(pile, *each, trail("left")) for pile, each in enumerate(stocks))
+        return replace(at(place, code, by="left"), piles=tuple(touches))
+
+    for_the_other, own = drawn(first, "5S", 5, 0.3), drawn(second, "KH", 0.3, 1.3)
+    assert Script().show(1, for_the_other).show(3, for_the_other, own).heard == ["KH 5S"]
+    unstocked = [replace(each, piles=()) for each in (for_the_other, own)]
+    assert Script().show(1, unstocked[0]).show(3, *unstocked).heard == []
 
 
 def test_the_second_card_may_land_on_the_first():

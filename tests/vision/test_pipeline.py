@@ -46,6 +46,24 @@ def test_the_cards_are_taken_to_the_winners_side(first_round):
     assert [seat_of(each) for each in sightings if each.showing is Showing.TAKEN] == [FIRST["winner"]] * 2
 
 
+def test_each_card_comes_just_after_its_players_stock_was_touched(first_round):
+    _, sightings = first_round
+    for seat, code in enumerate(FIRST["cards"]):
+        piles = next(each for each in sightings if str(each.card) == code).piles
+        by_seat = {int(BEARINGS[each.bearing][0] > 0): each for each in piles}
+        assert len(piles) == len(by_seat) == 2
+        assert by_seat[seat].seconds_ago < 0.5
+
+
+def test_a_pile_keeps_its_number_and_its_age_while_cards_are_laid_elsewhere(recognizer):
+    scanner, stock = Scanner(recognizer), ("back", -2.5, 0, 0)
+    pictures = [staged(stock)[0]] * 30 + [staged(stock, ("5S", 1.5, 0, 0))[0]] * 5
+    *_, last = (scanner.scan(number / 15, picture) for number, picture in enumerate(pictures))
+    (touch,) = next(each for each in last.seen.sightings if each.card).piles
+    assert (touch.pile, BEARINGS[touch.bearing][0] < 0) == (1, True)
+    assert touch.seconds_ago > 1.5
+
+
 def test_the_cards_of_a_call_are_remembered(first_round):
     scanner, _ = first_round
     assert [str(each.card) for each in scanner.deck.remembered.examples] == FIRST["cards"]

@@ -48,9 +48,11 @@ def test_a_new_family_needs_three_taps_and_the_next_evening_one(open_page, serve
     page.goto(server.url)
     expect(page.locator(".person[aria-pressed=true]")).to_have_text(["Anna", "Tom"])
     assert_simple(page)
+    yesterday = server.session.state().match.start
     press(page, "#start")
+    expect(page.locator("#game")).to_be_visible()
+    assert server.session.state().match.start > yesterday
     # The film has been running since the page opened, so any of its rounds may be this game's first.
-    expect_score(page, 26, 26)
     expect(page.locator(".best [data-card]")).to_be_visible()
     assert page.evaluate("taps") == 1
 

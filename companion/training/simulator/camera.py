@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.rules import FULL_DECK
 from companion.sightings import MOSTLY_SHOWN, Point, Probabilities, Seen, Showing, Sighting
 from companion.training.chance import Chance
 from companion.training.simulator.faults import Faults, vague
 from companion.training.simulator.noise import Noise, Reading
+from companion.training.simulator.stocks import ScriptedStocks
 from companion.training.staging.choreography import Choreography
 from companion.training.staging.paths import Flight, Path, Pose, Role
 from companion.training.staging.scene import Place
@@ -23,6 +24,8 @@ _HALF_AN_ARM, _UNDER_A_PALM, _UNDER_A_FINGER = 1.0, 0.3, 0.8
 """Card widths from the line of an arm, and from its fingertips, to a card's middle."""
 _LEAST_SHOWN = 0.35
 _OWN_TRAIL = 0.3
+_HELPING_ARM, _HELPED_CARD = (0.3, 1), (0.1, 0.5)
+"""How much is traced of an arm that brings another's card, and of that card's own way."""
 _JITTER = 0.02
 """Card widths by which an outline is off."""
 _Hands = list[tuple[float, float, float, float, float]]
@@ -59,6 +62,7 @@ class ScriptedCamera:
     def __init__(self, play: Choreography, noise: Noise, faults: Faults, chance: Chance) -> None:
         self._play, self._stage, self._noise, self._faults, self._chance = play, play.stage, noise, faults, chance
         self._cards: list[_Card] = []
+        self._stocks, self._t = ScriptedStocks(play.stage, faults, chance), 0.0
         self._fleeting: list[tuple[float, Sighting]] = []
         self._still_hands: dict[int, tuple[float, tuple[float, float, float, float, float]]] = {}
         self.roles: list[Role | None] = [None]
@@ -88,16 +92,16 @@ class ScriptedCamera:
         return _Card(flight, flight.path.poses[0], flight.hand, is_unreadable, is_overlooked, size, most_shown)
 
     def _sightings(self, t: float) -> list[Sighting]:
+        self._t, hands = t, [self._hand(*each, t) for each in enumerate(self._stage.hands)]
+        self._stocks.follow(t, lambda place: _hiding(place, hands, only_moving=True))
         if self._move_cards(t):
             self._cover_cards(t)
         if self._chance.happens(self._faults.phantom):
             self._see_phantom(t)
         self._fleeting = [each for each in self._fleeting if t < each[0]]
         sightings = [sighting for _, sighting in self._fleeting]
-        if cards := [card for card in self._cards if card.shown >= _LEAST_SHOWN or card.last_face]:
-            hands = [self._hand(*each, t) for each in enumerate(self._stage.hands)]
-            for card in cards:
-                sightings += filter(None, [self._taken(card, t, hands), self._sighted(card, hands)])
+        for card in [card for card in self._cards if card.shown >= _LEAST_SHOWN or card.last_face]:
+            sightings += filter(None, [self._taken(card, t, hands), self._sighted(card, hands)])
         self._cards = [card for card in self._cards if t < card.flight.until or card.last_face]
         return sightings
 
@@ -156,8 +160,13 @@ class ScriptedCamera:
             pose, shown = pose._replace(size=pose.size * chance.uniform(0.68, 0.92)), chance.uniform(0.6, 1)
             read = vague(chance)
         role = role and role._replace(is_laid=role.is_laid and card.shown >= MOSTLY_SHOWN)
-        card.last_face = self._face(pose, read, shown, card.toucher, role)
-        return card.last_face
+        face = self._face(pose, read, shown, card.toucher, role)
+        if role and card.toucher != role.seat and not card.last_face:
+            arm, own = chance.uniform(*_HELPING_ARM), chance.uniform(*_HELPED_CARD)
+            ways = zip(face.came_from or (), self._trail(role.seat), strict=True)
+            face = replace(face, came_from=tuple(max(arm * first, own * second) for first, second in ways))
+        card.last_face = face
+        return face
 
     def _reading(self, card: _Card, *, is_uncovered: bool) -> Reading:
         chance, read_as = self._chance, card.flight.card
@@ -190,7 +199,8 @@ class ScriptedCamera:
         corners = corners_at(
             pose.place.moved(self._chance.gauss(0, _JITTER), self._chance.gauss(0, _JITTER)), pose.size
         )
-        return Sighting(corners, Showing.FACE, read, shown, came_from=self._trail(hand), track=len(self.roles) - 1)
+        came_from, piles = self._trail(hand), self._stocks.touches(self._t, self._trail)
+        return Sighting(corners, Showing.FACE, read, shown, came_from=came_from, piles=piles, track=len(self.roles) - 1)
 
     def _taken(self, card: _Card, t: float, hands: _Hands) -> Sighting | None:
         """A report that the table is bare where the card was last sighted, once no hand or card is there."""
@@ -224,9 +234,11 @@ class ScriptedCamera:
         return tuple(each * traced for each in trail)
 
 
-def _hiding(place: Place, hands: _Hands) -> int | None:
+def _hiding(place: Place, hands: _Hands, *, only_moving: bool = False) -> int | None:
     """The hand that lies over a place, or moves at it."""
     for hand, (tip_x, tip_y, cos, sin, beyond) in enumerate(hands):
+        if only_moving and beyond == _UNDER_A_PALM:
+            continue
         x, y = place.x - tip_x, place.y - tip_y
         if abs(x * cos + y * sin) < _HALF_AN_ARM and y * cos - x * sin > -beyond:
             return hand

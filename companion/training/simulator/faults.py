@@ -1,10 +1,19 @@
 """What a simulated camera gets wrong, besides the reader's recorded noise."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from companion.rules import RANKS, SUITS
 from companion.sightings import Probabilities
 from companion.training.chance import Chance
+
+
+class StockView(Enum):
+    IN_VIEW = auto()
+    HIDDEN = auto()
+    """Out of the picture, or in a hand."""
+    ANOTHER_PILE = auto()
+    """Hidden too, and a pile that is not drawn from lies on that side."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,12 @@ class Faults:
     """How far outlines differ in size, as a share."""
     trails: tuple[float, ...] = (1,) * 5
     """By hand, how much of its trail is traced."""
+    stocks: tuple[StockView, ...] = (StockView.IN_VIEW,) * 4
+    """By seat."""
+    stock_lost: float = 0.05
+    """A stock in view is not told of."""
+    shadow: float = 0.005
+    """Something passes over a stock in a frame, with no hand at it."""
     spoilt: tuple[range, int | None] = range(0), None
     """Reveals in which one seat's cards are hidden, or with no seat all cards are unreadable."""
     blind_every: float = 0
@@ -43,6 +58,7 @@ def drawn(chance: Chance, players: int, reveals: int) -> Faults:
 
     trails = tuple(chance.choice([1, 1, 1, 0.7, 0.2]) for _ in Faults.trails)
     start, seat = chance.randrange(reveals), chance.choice([None, *range(players)])
+    any_stocks = tuple(chance.choice(list(StockView)) for _ in Faults.stocks)
     return Faults(
         glimpse=chance.scale(0.003, 0.03),
         phantom=chance.scale(0.0001, 0.0015),
@@ -54,6 +70,8 @@ def drawn(chance: Chance, players: int, reveals: int) -> Faults:
         misread=sometimes(0.5, 0.06),
         sizes=chance.choice([0.03, 0.03, 0.12]),
         trails=chance.choices([Faults.trails, trails, (0,) * len(trails)], (7, 2, 1))[0],
+        stocks=chance.choices([Faults.stocks, any_stocks, (StockView.HIDDEN,) * len(any_stocks)], (5, 2, 3))[0],
+        shadow=chance.scale(0.002, 0.05),
         spoilt=(range(start, start + chance.randint(2, 3) * chance.happens(0.07)), seat),
         blind_every=chance.uniform(8, 25) * chance.happens(0.2),
     )

@@ -14,7 +14,7 @@ from companion.sightings import BEARINGS, Probabilities
 from companion.training.chance import Chance
 
 SHIPPED_NOISE = resources.DEMO_FILM.parents[1] / "noise.npz"
-_BEARING_OF = {side: int(np.argmax(np.array(BEARINGS) @ side.direction)) for side in Side}
+BEARING_OF = {side: int(np.argmax(np.array(BEARINGS) @ side.direction)) for side in Side}
 
 
 class Reading(NamedTuple):
@@ -60,7 +60,7 @@ class Noise:
         trail, came_from = chance.choice(self.trails), [0.0] * len(BEARINGS)
         other = chance.choice([each for each in range(len(sides)) if each != seat])
         for each, fullness in (seat, trail.own), (other, trail.other):
-            came_from[_BEARING_OF[sides[each]]] = fullness
+            came_from[BEARING_OF[sides[each]]] = fullness
         return tuple(came_from)
 
 
