@@ -19,6 +19,7 @@ import cv2
 from benchmarks import serving
 from benchmarks.films import ARGUMENT, Staged
 from companion.camera.sources import Film
+from companion.pictures import Frame
 from companion.referee import Referee
 from companion.session.recording import Recording
 from companion.session.watching import watch
@@ -102,11 +103,11 @@ def stages(film: Staged) -> str:
 
 def still_table(film: Staged) -> str:
     """The first reveal, held under a webcam's noise."""
-    at_rest = next(picture for t, picture in Film(film.path).frames() if t > film.truth[0]["t"] + 0.5)
+    at_rest = next(each.picture for each in Film(film.path).frames() if each.t > film.truth[0]["t"] + 0.5)
     chance, scanner = Chance(0), Scanner(Recognizer())
     noisy = [lens.noisy(at_rest, chance, 3) for _ in range(FRAME_RATE)]
     times = (number / FRAME_RATE for number in range((2 + STILL_SECONDS) * FRAME_RATE))
-    seen = (scanner.scan(t, noisy[number % FRAME_RATE]).seen for number, t in enumerate(times))
+    seen = (scanner.scan(Frame(t, noisy[number % FRAME_RATE])).seen for number, t in enumerate(times))
     settling, began = list(islice(seen, 2 * FRAME_RATE)), time.process_time()
     list(watch(Recording([*settling, *seen]), film.setup))
     return f"A still table: {(time.process_time() - began) / STILL_SECONDS:.1%} of one core beyond decoding"

@@ -13,9 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.films import ARGUMENT, Staged
-from companion.camera.sources import Film, Frame
+from companion.camera.sources import Film
 from companion.match import Match, Revealed
 from companion.match.events import codes
+from companion.pictures import Frame
 from companion.vision.recognizer import Recognizer
 
 SPELL = 5.0
@@ -24,7 +25,8 @@ AFTERMATH = 4
 
 def blinded(film: Path, start: float, how: str, end: float) -> Iterator[Frame]:
     noise, last = np.random.default_rng(0), None
-    for t, picture in Film(film).frames():
+    for frame in Film(film).frames():
+        t, picture = frame.t, frame.picture
         if t > end:
             return
         if not start <= t < start + SPELL:

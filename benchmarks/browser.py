@@ -43,7 +43,8 @@ SETTLED_MINUTES = 5
 
 def dotted(film: Staged) -> Iterator[Picture]:
     truth = film.truth
-    for t, picture in Film(film.path).frames():
+    for frame in Film(film.path).frames():
+        t, picture = frame.t, frame.picture
         picture[:8, :8] = 255 * any(line["t"] - 1e-3 <= t < line["until"] for line in truth)
         yield picture
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.camera.frames import Frame
 from companion.match import Match, Revealed, Setup
 from companion.match.lines import call_line
+from companion.pictures import Frame
 from companion.session.recording import Recording
 from companion.session.watching import News, scanned, watch
 from companion.vision.pipeline import Scanner

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 import cv2
 
 from benchmarks.films import ARGUMENT, Staged, calls_of
-from companion.camera.sources import Film, Frame
+from companion.camera.sources import Film
+from companion.pictures import Frame
 from companion.vision.recognizer import Recognizer
 
 FRAME = 1 / 15

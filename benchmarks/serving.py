@@ -69,8 +69,8 @@ def costs(film: Staged) -> Iterator[str]:
         server("api/game", film.setup.to_json())
         server("api/page/speech", {"sentences": [{"text": "Zebulon wins the war!"}]})
         peak = 0.0
-        for _, picture in islice(Film(film.path).frames(), 300):
-            server("api/frames", encode_jpeg(picture))
+        for frame in islice(Film(film.path).frames(), 300):
+            server("api/frames", encode_jpeg(frame.picture))
             peak = max(peak, server.megabytes())
         yield f"Peak memory of serve and its voice, over 300 frames: {peak:.0f} MB"
     for name, sizes in {"reveals in a game": [(1, 500), (1, 5000)], "stored games": [(100, 100), (1000, 100)]}.items():

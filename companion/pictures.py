@@ -1,7 +1,8 @@
-"""The array types that pictures and outlines travel in."""
+"""The types that pictures and outlines travel in."""
 
 from typing import Any, TypeAlias
 
+import cv2
 from numpy.typing import NDArray
 
 # OpenCV's stubs don't keep element types, so neither do these.
@@ -10,3 +11,33 @@ Picture: TypeAlias = NDArray[Any]
 Points: TypeAlias = NDArray[Any]
 """Rows of x and y."""
 Floats: TypeAlias = NDArray[Any]
+Size: TypeAlias = tuple[int, int]
+"""Width and height."""
+
+
+def size_of(picture: Picture) -> Size:
+    return picture.shape[1], picture.shape[0]
+
+
+class Frame:
+    """A picture from a camera or a film. Most are only looked at in small, so a decoder may put the whole one off."""
+
+    def __init__(self, t: float, picture: Picture) -> None:
+        """`t` is in seconds since the source began."""
+        self.t, self._picture = t, picture
+
+    @property
+    def picture(self) -> Picture:
+        return self._picture
+
+    @property
+    def size(self) -> Size:
+        return size_of(self._picture)
+
+    def reduced(self, size: Size) -> Picture:
+        """Most pixels count, or a card's back would shimmer as the camera moves."""
+        width, height = size
+        small = self._picture[::2] if self.size[1] >= 4 * height else self._picture
+        while small.shape[1] >= 2 * width:  # Halving is the quick way to average.
+            small = cv2.resize(small, (small.shape[1] // 2, max(small.shape[0] // 2, height)))
+        return cv2.resize(small, size)

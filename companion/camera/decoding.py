@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import cv2
 import numpy as np
 
 from companion.camera.ffmpeg import VideoReformatter, av
-from companion.pictures import Picture
+from companion.pictures import Frame, Picture, Size
 
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
@@ -19,7 +20,7 @@ class Decoder:
         self._stream = stream
         stream.codec_context.thread_count, stream.codec_context.thread_type = threads, "AUTO"
         # Setting a converter up costs as much as using it.
-        self._converter = VideoReformatter()
+        self._converter, self._reducer = VideoReformatter(), VideoReformatter()
 
     def frames_of(self, packet: "av.Packet[Any]") -> Iterator[av.VideoFrame]:
         """A damaged packet gives none, and the picture comes back with the next whole frame."""
@@ -28,9 +29,39 @@ class Decoder:
 
     def picture(self, frame: av.VideoFrame) -> Picture:
         """Upright, as a phone that films on its side asks for."""
-        picture = self._converter.reformat(frame, format="bgr24").to_ndarray()
-        turn = _TURNS.get(frame.rotation % 360)
-        return np.ascontiguousarray(picture) if turn is None else cv2.rotate(picture, turn)
+        return _upright(self._converter.reformat(frame, format="bgr24").to_ndarray(), frame)
+
+    def reduced(self, frame: av.VideoFrame, size: Size) -> Picture:
+        """The same, straight from the planes of luma and chroma."""
+        small = self._reducer.reformat(frame, *_turned(size, frame), "bgr24", interpolation="AREA")
+        return _upright(small.to_ndarray(), frame)
+
+
+class DecodedFrame(Frame):
+    """Its whole picture is worked out when it is first asked for, which must be in the decoder's thread."""
+
+    def __init__(self, t: float, decoded: av.VideoFrame, decoder: Decoder) -> None:
+        self.t, self._decoded, self._decoder = t, decoded, decoder
+
+    @cached_property
+    def picture(self) -> Picture:
+        return self._decoder.picture(self._decoded)
+
+    @property
+    def size(self) -> Size:
+        return _turned((self._decoded.width, self._decoded.height), self._decoded)
+
+    def reduced(self, size: Size) -> Picture:
+        return self._decoder.reduced(self._decoded, size)
+
+
+def _turned(size: Size, frame: av.VideoFrame) -> Size:
+    return (size[1], size[0]) if frame.rotation % 180 == 90 else size
+
+
+def _upright(picture: Picture, frame: av.VideoFrame) -> Picture:
+    turn = _TURNS.get(frame.rotation % 360)
+    return np.ascontiguousarray(picture) if turn is None else cv2.rotate(picture, turn)
 
 
 def pixels_of(stream: av.VideoStream) -> int:

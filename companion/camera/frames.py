@@ -1,11 +1,11 @@
-"""Timed frames, and what gives them."""
+"""What gives frames."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple
 
 from companion.errors import N_, CompanionError
-from companion.pictures import Picture
+from companion.pictures import Frame, Picture
 
 
 class Shot(NamedTuple):
@@ -31,12 +31,6 @@ class CameraRefusedError(CameraError):
 class CameraStoppedError(CameraError):
     def __init__(self) -> None:
         super().__init__(N_("The camera has stopped sending pictures. Check it, and start again."))
-
-
-class Frame(NamedTuple):
-    t: float
-    """Seconds since the source began."""
-    picture: Picture
 
 
 class Source(ABC):

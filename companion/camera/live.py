@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from companion.camera.frames import CameraError, CameraRefusedError, CameraStoppedError, Frame, Shot, Shots, Source
+from companion.camera.frames import CameraError, CameraRefusedError, CameraStoppedError, Shot, Shots, Source
+from companion.pictures import Frame
 
 REOPEN_GAP = 0.5
 FROZEN, FROZEN_FOR_GOOD = 2.5, 10.0

@@ -13,19 +13,18 @@ from companion.camera.frames import (
     CameraError,
     CameraRefusedError,
     CameraStoppedError,
-    Frame,
     Shots,
     Source,
 )
 from companion.camera.live import Live
 from companion.camera.webcam import webcams
 from companion.errors import N_, InputError
+from companion.pictures import Frame
 
 __all__ = [
     "CameraError",
     "CameraStoppedError",
     "Film",
-    "Frame",
     "Live",
     "Source",
     "open_source",

@@ -5,14 +5,15 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from companion.camera.decoding import Decoder, pixels_of
+from companion.camera.decoding import DecodedFrame, Decoder, pixels_of
 from companion.camera.ffmpeg import av
-from companion.camera.frames import CameraError, Frame
+from companion.camera.frames import CameraError
 from companion.errors import N_
+from companion.pictures import Frame
 
 MOST_FILM_PIXELS = 8192 * 4320
 LEAST_INTERVAL = 0.045
-"""Seconds. A faster film's other frames are passed over before their colours are worked out."""
+"""Seconds. A faster film's other frames are passed over."""
 _ONE_THREAD_PIXELS = 1280 * 960
 """Threads that decode a smaller film mostly wait for each other, at a price."""
 _NO_FILM = N_("{path} is not a film, or it is damaged. Save it again as an MP4.")
@@ -49,7 +50,7 @@ class VideoFile:
                 start = stamp if start is None else start
                 t = stamp - start if stamp - start > t else t + interval
                 if t - given >= LEAST_INTERVAL:
-                    yield Frame(given := t, self._decoder.picture(frame))
+                    yield DecodedFrame(given := t, frame, self._decoder)
             last_packet = self._read_up_to.get(self._video.index, 0)
         if start is None:
             raise CameraError(_NO_FILM, path=self._path)

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.camera.sources import CameraStoppedError, Frame, open_source
+from companion.camera.sources import CameraStoppedError, open_source
 from companion.camera.stills import read_photo
 from companion.cli.console import Console
 from companion.errors import N_, CompanionError, InputError, quoted
-from companion.pictures import Picture
+from companion.pictures import Frame, Picture
 from companion.rules import SUITS, Card, HouseRules
 from companion.sightings import Sighting
 from companion.vision.deck import deck_files

@@ -8,7 +8,7 @@ from textwrap import indent
 
 import cv2
 
-from companion.camera.sources import CameraStoppedError, Frame, Source, open_source
+from companion.camera.sources import CameraStoppedError, Source, open_source
 from companion.cli.arguments import setup_from
 from companion.cli.calls import print_news
 from companion.cli.console import Console
@@ -17,6 +17,7 @@ from companion.cli.recognizer import recognizer_from
 from companion.errors import N_, InputError
 from companion.language import Language
 from companion.match import Setup
+from companion.pictures import Frame
 from companion.session import recording
 from companion.session.live_game import LiveGame
 from companion.session.recording import Recording

@@ -66,9 +66,9 @@ class _Doctor:
 
     def models(self) -> Message:
         scanner, cards = Scanner(Recognizer()), set()
-        for t, picture in islice(Film(resources.DEMO_FILM).frames(), DEMO_FRAMES):
+        for frame in islice(Film(resources.DEMO_FILM).frames(), DEMO_FRAMES):
             began = time.perf_counter()
-            cards |= {seen.card for seen in scanner.scan(t, picture).sightings or [] if seen.card}
+            cards |= {seen.card for seen in scanner.scan(frame).sightings or [] if seen.card}
             self._costs.append(time.perf_counter() - began)
         if len(cards) < 2:
             raise CompanionError(N_("The models can't read the demo's cards. Install the program again."))

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from companion.camera.sources import Frame, Source
+from companion.camera.sources import Source
 from companion.errors import N_, CompanionError
-from companion.pictures import Picture
+from companion.pictures import Frame, Picture
 from companion.session.cameras import ActiveCamera, Camera, ScannedFrame
 from companion.session.errors import ConflictError, as_fault
 from companion.session.feed import Feed

@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from companion.errors import N_
-from companion.pictures import Picture
+from companion.pictures import Frame, Picture
 from companion.session.errors import ConflictError
 from companion.sightings import Point, Seen, Sighting
 from companion.vision.config import DEFAULT_CONFIG
@@ -97,7 +97,7 @@ class ActiveCamera:
         if not has_a_clock:  # An upload is always looked at, however soon it follows the last.
             self._offset = max(self._offset, self._t + 1.01 * DEFAULT_CONFIG.least_gap - t)
         self._t, self._number = max(t + self._offset, self._t), self._number + 1
-        scan = self._scanner.scan(self._t, picture)
+        scan = self._scanner.scan(Frame(self._t, picture))
         self._cost += (self._now() - began - self._cost) / _FRAMES_AVERAGED
         if scan.sightings is not None:
             self._clear_at = self._now()

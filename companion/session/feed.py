@@ -4,7 +4,8 @@ import threading
 import time
 from collections.abc import Callable
 
-from companion.camera.sources import Frame, Source
+from companion.camera.sources import Source
+from companion.pictures import Frame
 
 _LATE = 0.5
 """Seconds. A film's frame that is this far behind the wall clock moves the clock instead of being hurried."""

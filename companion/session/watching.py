@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 
-from companion.camera.frames import Frame
 from companion.match import Change, Event, Match, Naming, Revealed, Setup
+from companion.pictures import Frame
 from companion.referee import Query
 from companion.rules import IllegalMoveError
 from companion.session.cameras import CAMERA_SILENCE
@@ -25,7 +25,7 @@ Onlooker = Callable[[float, LiveGame, bool], None]
 
 
 def scanned(frames: Iterable[Frame], scanner: Scanner) -> Iterator[Seen]:
-    return (scanner.scan(t, picture).seen for t, picture in frames)
+    return (scanner.scan(frame).seen for frame in frames)
 
 
 def watch(

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.pictures import Picture
+from companion.pictures import Frame, Picture
 from companion.rules import FULL_DECK, SUITS, Card, Rank
 from companion.training.art import patterns
 from companion.training.art.faces import Press
@@ -36,7 +36,7 @@ def rounds_until_offer(recognizer: Recognizer, deck: Deck, chance: Chance, most:
         for side in (-1, 1):
             place = Place(side + chance.gauss(0, 0.1), chance.gauss(0, 0.2), chance.gauss(0, 0.4))
             scene.lay(card_sprite(deck.faces[cards.pop()]), place.rectangle(1, 1.4), Shadow())
-        scanner.scan(played, lens.filmed(scene.picture, chance, blur=1))
+        scanner.scan(Frame(played, lens.filmed(scene.picture, chance, blur=1)))
         if scanner.deck.advice is DeckAdvice.TEACH:
             return played
     return None

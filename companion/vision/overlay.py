@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.pictures import Picture
+from companion.pictures import Picture, size_of
 from companion.sightings import BEARINGS, Showing, Sighting
 from companion.vision.pipeline import Scan
-from companion.vision.stabilise.homographies import size_of
 from companion.vision.stabilise.stabiliser import TableView
 
 _SURE, _UNSURE, _OTHER = (60, 170, 30), (0, 140, 255), (200, 120, 60)

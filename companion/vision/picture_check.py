@@ -12,7 +12,8 @@ import numpy as np
 from companion.pictures import Picture
 from companion.sightings import Showing, Sighting
 from companion.vision.config import VisionConfig
-from companion.vision.stabilise.homographies import corners_of, size_of
+from companion.vision.stabilise.canvas import Thumbnails
+from companion.vision.stabilise.homographies import corners_of
 from companion.vision.stabilise.lighting import CLIPPED
 from companion.vision.stabilise.stabiliser import TableView
 
@@ -33,7 +34,6 @@ GLARE_ON_A_CARD, GLARE_ON_THE_TABLE = 0.9, 0.04
 """Shares that are pure white. The print on a card takes up more than a tenth of it."""
 BURNT_OUT = 0.2
 """The share of the picture that is pure white when the exposure is too long, and not just a lamp in the way."""
-_STEP = 8
 
 
 class PictureFault(Enum):
@@ -74,18 +74,18 @@ class PictureCheck:
         """In any of those frames, since an arm may hide much of the white."""
         return self._t - self._burnt_at < WINDOW
 
-    def covered(self, picture: Picture) -> PictureFault:
+    def covered(self, frame: Thumbnails) -> PictureFault:
         """Why a frame shows nothing at all."""
-        return PictureFault.DARK if _is_dark(picture) else PictureFault.COVERED
+        return PictureFault.DARK if _is_dark(frame) else PictureFault.COVERED
 
     def fault(
-        self, t: float, picture: Picture, view: TableView, sightings: list[Sighting], *, is_mirrored: bool
+        self, t: float, frame: Thumbnails, view: TableView, sightings: list[Sighting], *, is_mirrored: bool
     ) -> PictureFault | None:
         """Takes each frame in turn, with the cards in it."""
-        if _is_dark(picture):
+        if _is_dark(frame):
             return PictureFault.DARK
-        self._add_step(t, picture, view)
-        if cv2.mean(_white(picture, 2 * _STEP))[0] > 255 * BURNT_OUT:
+        self._add_step(t, frame, view)
+        if cv2.mean(_white(frame))[0] > 255 * BURNT_OUT:
             self._burnt_at = t
         if any(each.card for each in sightings):
             self._read_at = t
@@ -95,15 +95,15 @@ class PictureCheck:
             return fault
         if self.is_burnt_out:
             return PictureFault.BRIGHT
-        return _illegibility(picture, [view.pose.in_picture(each) for each in cards], is_mirrored=is_mirrored)
+        return _illegibility(frame, [view.pose.in_picture(each) for each in cards], is_mirrored=is_mirrored)
 
-    def _add_step(self, t: float, picture: Picture, view: TableView) -> None:
+    def _add_step(self, t: float, frame: Thumbnails, view: TableView) -> None:
         if self._view and self._view.pose is view.pose and not view.is_searching:
             self._steps.append(_Step(t, t - self._t, 0, view.canvas.flicker))
         elif self._view and self._view.anchor == view.anchor:
-            corners = corners_of(size_of(picture))
+            corners = corners_of(frame.picture_size)
             moves = np.linalg.norm(self._view.pose.to_picture(view.pose.to_table(corners)) - corners, axis=1)
-            speed = math.inf if view.is_searching else float(moves.mean()) / max(picture.shape) / (t - self._t)
+            speed = math.inf if view.is_searching else float(moves.mean()) / max(frame.picture_size) / (t - self._t)
             self._steps.append(_Step(t, t - self._t, speed, view.canvas.flicker))
         while len(self._steps) > LEAST_FRAMES and t - self._steps[0].t > WINDOW:
             self._steps.popleft()
@@ -119,41 +119,41 @@ class PictureCheck:
         return PictureFault.SHAKY if median(step.speed for step in self._steps) > MOST_SPEED else None
 
 
-def _is_dark(picture: Picture) -> bool:
-    sample = picture[:: 2 * _STEP, :: 2 * _STEP]
-    return bool(np.count_nonzero(sample > int(255 * DARK)) < 0.005 * sample.size)
+def _is_dark(frame: Thumbnails) -> bool:
+    return bool(np.count_nonzero(frame.coloured > int(255 * DARK)) < 0.005 * frame.coloured.size)
 
 
-def _white(picture: Picture, step: int) -> Picture:
-    return cv2.inRange(picture[::step, ::step], (CLIPPED,) * 3, (255,) * 3)
+def _white(frame: Thumbnails) -> Picture:
+    return cv2.inRange(frame.coloured, (CLIPPED,) * 3, (255,) * 3)
 
 
 def _unread(cards: list[Sighting]) -> list[Sighting]:
     return [each for each in cards if each.showing is Showing.FACE and not each.card]
 
 
-def _illegibility(picture: Picture, cards: list[Sighting], *, is_mirrored: bool) -> PictureFault | None:
+def _illegibility(frame: Thumbnails, cards: list[Sighting], *, is_mirrored: bool) -> PictureFault | None:
     unread = _unread(cards)
     if cards and max(each.width for each in unread or cards) < FEWEST_PIXELS:
         return PictureFault.FAR
     if cards and min(map(_tilt, unread or cards)) > MOST_TILT:
         return PictureFault.STEEP
-    if _has_glare(_white(picture, _STEP), cards, unread):
+    if _has_glare(frame, cards, unread):
         return PictureFault.GLARE
     return PictureFault.MIRRORED if unread and is_mirrored else None
 
 
-def _has_glare(white: Picture, cards: list[Sighting], unread: list[Sighting]) -> bool:
+def _has_glare(frame: Thumbnails, cards: list[Sighting], unread: list[Sighting]) -> bool:
     """On a card that can't be read; or, with no such card, anywhere on the table."""
+    white = _white(frame)
     if unread:
-        return any(cv2.mean(white, _mask(white, [each]))[0] > 255 * GLARE_ON_A_CARD for each in unread)
-    return cv2.countNonZero(cv2.subtract(white, _mask(white, cards))) > GLARE_ON_THE_TABLE * white.size
+        return any(cv2.mean(white, _mask(frame, [each]))[0] > 255 * GLARE_ON_A_CARD for each in unread)
+    return cv2.countNonZero(cv2.subtract(white, _mask(frame, cards))) > GLARE_ON_THE_TABLE * white.size
 
 
-def _mask(like: Picture, cards: list[Sighting]) -> Picture:
-    mask = np.zeros_like(like)
+def _mask(frame: Thumbnails, cards: list[Sighting]) -> Picture:
+    mask, scale = np.zeros_like(frame.small), max(frame.small.shape) / max(frame.picture_size)
     for card in cards:
-        cv2.fillConvexPoly(mask, np.rint(np.divide(card.corners, _STEP)).astype(np.int32), 255)
+        cv2.fillConvexPoly(mask, np.rint(np.multiply(card.corners, scale)).astype(np.int32), 255)
     return mask
 
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from companion.pictures import Picture
+from companion.pictures import Frame
 from companion.sightings import Seen, Showing, Sighting
 from companion.vision.config import DEFAULT_CONFIG, VisionConfig
 from companion.vision.deck.model import DeckModel
@@ -17,7 +17,7 @@ from companion.vision.scene.search import Search
 from companion.vision.scene.stalls import StallDetector
 from companion.vision.scene.tracks import CardTracker
 from companion.vision.scene.windows import SearchWindow
-from companion.vision.stabilise.canvas import Canvas
+from companion.vision.stabilise.canvas import Canvas, Thumbnails
 from companion.vision.stabilise.stabiliser import Stabiliser, TableView
 
 
@@ -60,29 +60,30 @@ class Scanner:
         self._t = -math.inf
         self.last = Scan(Seen(0, None))
 
-    def scan(self, t: float, picture: Picture) -> Scan:
-        """Takes the next frame, whose time is in seconds."""
-        self.last = self._repeated(t) if t - self._t < self._config.least_gap else self._scanned(t, picture)
+    def scan(self, frame: Frame) -> Scan:
+        """Takes the next frame."""
+        self.last = self._repeated(frame.t) if frame.t - self._t < self._config.least_gap else self._scanned(frame)
         return self.last
 
     def anchor(self) -> None:
         """Makes the next picture's pixels the table's coordinates."""
         self._stabiliser.anchor()
 
-    def _scanned(self, t: float, picture: Picture) -> Scan:
-        view = self._stabiliser.advance(t, picture)
+    def _scanned(self, frame: Frame) -> Scan:
+        t, thumbnails = frame.t, Thumbnails.of(frame)
+        view = self._stabiliser.advance(t, thumbnails)
         if view is None:
-            return Scan(Seen(t, None, self.last.seen.anchor), self.last.view, fault=self._check.covered(picture))
+            return Scan(Seen(t, None, self.last.seen.anchor), self.last.view, fault=self._check.covered(thumbnails))
         seconds, self._t, scene = t - self._t, t, self._scene_of(view)
 
-        changes = scene.background.changes(t, view, picture, follows=seconds <= self._config.longest_gap)
+        changes = scene.background.changes(frame, view, follows=seconds <= self._config.longest_gap)
         scene.tracker.follow(changes)
         window, detections = scene.search.run(changes)
         if window:
             scene.tracker.update(changes, window, detections)
             scene.search.note_searched(changes, window)
         sightings = scene.tracker.sightings()
-        fault = self._check.fault(t, picture, view, sightings, is_mirrored=self.deck.is_mirrored)
+        fault = self._check.fault(t, thumbnails, view, sightings, is_mirrored=self.deck.is_mirrored)
 
         seen = Seen(t, None, view.anchor)
         if not view.is_searching:

@@ -25,7 +25,8 @@ START = 1.2
 @pytest.fixture(scope="module")
 def clean():
     """The demo's first reveal."""
-    return [(t - START, picture) for t, picture in islice(Film(FILMS / "demo.mp4").frames(), 48) if t >= START]
+    frames = islice(Film(FILMS / "demo.mp4").frames(), 48)
+    return [(each.t - START, each.picture) for each in frames if each.t >= START]
 
 
 def write(path, frames, codec, pixels="yuv420p", rotation=0, sound=0):

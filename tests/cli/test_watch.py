@@ -26,7 +26,7 @@ def test_seats_names_and_a_playing_time():
 def test_the_overlay_draws_on_each_frame_until_the_game_ends_and_overwrites_nothing(tmp_path):
     watching = ("watch", FILMS / "demo.mp4", "--minutes", "0.01", "--json", "--overlay", out := tmp_path / "seen.mp4")
     first, *_, last = json_lines(companion(*watching).stdout)
-    green = {t: cv2.inRange(picture, (30, 140, 0), (90, 200, 60)).mean() for t, picture in Film(out).frames()}
+    green = {each.t: cv2.inRange(each.picture, (30, 140, 0), (90, 200, 60)).mean() for each in Film(out).frames()}
     assert max(green) == pytest.approx(last["t"], abs=0.01)
     assert green[0] == 0 < green[min(green, key=lambda t: abs(t - first["t"]))]
     assert_refused(companion(*watching), "Give --overlay another name")

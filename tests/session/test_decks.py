@@ -4,6 +4,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.match import Corrected, Revealed, Reverted, Undone
+from companion.pictures import Frame
 from companion.rules import SUITS, HouseRules
 from companion.session.decks import Decks
 from companion.session.session import Session
@@ -54,7 +55,7 @@ class Family:
         picture = lens.noisy((picture * [chance.uniform(0.75, 1) for _ in "bgr"]).astype("uint8"), chance, 3)
         self._t += 1
         self._scanner.anchor()
-        seen = sorted(self._scanner.scan(self._t, picture).sightings, key=lambda each: each.middle)
+        seen = sorted(self._scanner.scan(Frame(self._t, picture)).sightings, key=lambda each: each.middle)
         return " ".join(str(each.card or "?") for each in seen)
 
     def play(self, codes):

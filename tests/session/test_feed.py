@@ -1,6 +1,7 @@
 import threading
 
-from companion.camera.sources import Frame, Source
+from companion.camera.sources import Source
+from companion.pictures import Frame
 from companion.session.feed import Feed
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from companion.camera.sources import Film
+from companion.pictures import Frame
 from companion.session.recording import Recording
 from companion.session.watching import watch
 from companion.sightings import BEARINGS, Showing
@@ -22,8 +23,8 @@ def first_round(recognizer):
     scanner, sightings = Scanner(recognizer), []
 
     def seen():
-        for t, picture in takewhile(lambda frame: frame.t < SECOND["t"] - 0.5, Film(FILMS / "demo.mp4").frames()):
-            sightings.extend((scan := scanner.scan(t, picture)).seen.sightings)
+        for frame in takewhile(lambda frame: frame.t < SECOND["t"] - 0.5, Film(FILMS / "demo.mp4").frames()):
+            sightings.extend((scan := scanner.scan(frame)).seen.sightings)
             yield scan.seen
 
     list(watch(Recording(seen()), setup(), scanner.deck))
@@ -58,7 +59,7 @@ def test_each_card_comes_just_after_its_players_stock_was_touched(first_round):
 def test_a_pile_keeps_its_number_and_its_age_while_cards_are_laid_elsewhere(recognizer):
     scanner, stock = Scanner(recognizer), ("back", -2.5, 0, 0)
     pictures = [staged(stock)[0]] * 30 + [staged(stock, ("5S", 1.5, 0, 0))[0]] * 5
-    *_, last = (scanner.scan(number / 15, picture) for number, picture in enumerate(pictures))
+    *_, last = (scanner.scan(Frame(number / 15, picture)) for number, picture in enumerate(pictures))
     (touch,) = next(each for each in last.seen.sightings if each.card).piles
     assert (touch.pile, BEARINGS[touch.bearing][0] < 0) == (1, True)
     assert touch.seconds_ago > 1.5
@@ -72,7 +73,7 @@ def test_the_cards_of_a_call_are_remembered(first_round):
 def test_a_card_keeps_its_track_while_another_is_laid(recognizer):
     scanner, king = Scanner(recognizer), ("KH", -1, 0, 0)
     pictures = [staged(king)[0]] * 3 + [staged(king, ("5S", 1, 0, 0))[0]] * 5
-    first, *_, last = (scanner.scan(number / 15, picture).sightings for number, picture in enumerate(pictures))
+    first, *_, last = (scanner.scan(Frame(number / 15, picture)).sightings for number, picture in enumerate(pictures))
     tracks = {str(each.card): each.track for each in last}
     assert tracks["KH"] == first[0].track != tracks["5S"]
 
@@ -81,6 +82,6 @@ def test_a_card_keeps_its_track_while_another_is_laid(recognizer):
 def test_what_cannot_be_read_is_scenery_unless_it_was_laid(recognizer, was_there, told):
     sheet, faces, scanner = ("sheet", -1.5, 0, 0.1), {"sheet": lettered("KS", "Z")}, Scanner(recognizer)
     before, after = staged(*[sheet] * was_there, faces=faces)[0], staged(sheet, ("5S", 1, 0, 0), faces=faces)[0]
-    *_, last = (scanner.scan(number / 15, picture) for number, picture in enumerate([before] * 5 + [after] * 8))
+    *_, last = (scanner.scan(Frame(number / 15, picture)) for number, picture in enumerate([before] * 5 + [after] * 8))
     assert sorted(str(each.card) for each in last.sightings) == ["5S", "None"]
     assert sum(not each.card for each in last.seen.sightings) == told

@@ -2,6 +2,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from companion.pictures import Frame
 from companion.training.chance import Chance
 from companion.training.staging import lens
 from companion.vision.pipeline import Scanner
@@ -10,7 +11,7 @@ from tests.vision.staged import staged
 
 def scan(scanner, start, pictures):
     for number, picture in enumerate(pictures):
-        sightings = scanner.scan(start + number / 15, picture).sightings
+        sightings = scanner.scan(Frame(start + number / 15, picture)).sightings
     return [str(seen.card) for seen in sightings if seen.card]
 
 
@@ -51,9 +52,9 @@ def test_a_covered_lens_is_told_from_a_bare_cloth(recognizer):
     with_a_card = cloth.copy()
     with_a_card[200:340, 400:500] = 240
     scanner = Scanner(recognizer)
-    scanner.scan(0, with_a_card)
-    assert scanner.scan(0.1, cloth // 3).sightings is None
-    assert scanner.scan(0.2, cloth).sightings is not None
+    scanner.scan(Frame(0, with_a_card))
+    assert scanner.scan(Frame(0.1, cloth // 3)).sightings is None
+    assert scanner.scan(Frame(0.2, cloth)).sightings is not None
 
 
 def test_photos_that_come_one_by_one_are_each_read(recognizer):

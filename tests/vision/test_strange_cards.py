@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.pictures import Frame
 from companion.rules import FULL_DECK, Card
 from companion.sightings import Showing
 from companion.training.art.novelty import novelty_deck
@@ -35,8 +36,8 @@ def test_a_photo_of_a_decks_courts_is_read_by_its_letters(recognizer, letters, c
 def test_a_lone_v_is_unsure_until_the_game_has_shown_a_king(recognizer, king, read):
     scanner, lone = Scanner(recognizer), side_by_side(lettered("QH", "V", figure=(150, 170, 190)))
     assert names(recognizer.read(lone)) == "?"
-    scanner.scan(0, side_by_side(*(lettered(code, king) for code in ("KS", "KD", "KC"))))
-    assert names(scanner.scan(1, lone).sightings) == read
+    scanner.scan(Frame(0, side_by_side(*(lettered(code, king) for code in ("KS", "KD", "KC")))))
+    assert names(scanner.scan(Frame(1, lone)).sightings) == read
 
 
 def test_a_letter_of_no_known_deck_is_not_guessed(recognizer):
@@ -46,8 +47,8 @@ def test_a_letter_of_no_known_deck_is_not_guessed(recognizer):
 @pytest.mark.parametrize(("before", "advice"), [("7S 4C", DeckAdvice.TEACH), ("QS KC", None)])
 def test_one_unknown_letter_brings_the_offer_unless_known_ones_came_first(recognizer, before, advice):
     scanner = Scanner(recognizer)
-    scanner.scan(0, side_by_side(*(deck().faces[Card.parse(code)] for code in before.split())))
-    scanner.scan(1, side_by_side(lettered("KH", "Z")))
+    scanner.scan(Frame(0, side_by_side(*(deck().faces[Card.parse(code)] for code in before.split()))))
+    scanner.scan(Frame(1, side_by_side(lettered("KH", "Z"))))
     assert scanner.deck.advice is advice
 
 
@@ -73,7 +74,7 @@ def test_a_scanner_notices_a_mirror(recognizer, is_mirrored):
     scanner = Scanner(recognizer)
     for t, codes in enumerate(["KH 7S", "JD 4C", "5H QC"]):
         picture = side_by_side(*(deck().faces[Card.parse(code)] for code in codes.split()))
-        read = names(scanner.scan(t, cv2.flip(picture, 1) if is_mirrored else picture).sightings)
+        read = names(scanner.scan(Frame(t, cv2.flip(picture, 1) if is_mirrored else picture)).sightings)
         assert read.split() == codes.split()[:: -1 if is_mirrored else 1]
     assert scanner.deck.is_mirrored == is_mirrored
 

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.pictures import Frame
 from companion.rules import SUITS, Card, Suit
 from companion.sightings import SURE
 from companion.vision.deck.style import other_suit_odds
@@ -49,7 +50,7 @@ def test_in_a_photo_a_suit_must_be_plainer_among_other_suits(recognizer):
 
 def test_in_a_game_other_suits_cast_doubt_until_ordinary_cards_outnumber_them(recognizer):
     scanner = Scanner(recognizer)
-    scanner.scan(0, table("4 bells", "6 bells", "8 bells"))
+    scanner.scan(Frame(0, table("4 bells", "6 bells", "8 bells")))
     assert scanner.deck.style.other_suit_odds > 100
-    scanner.scan(1, table("9S", "4H", "6D", "8C"))
+    scanner.scan(Frame(1, table("9S", "4H", "6D", "8C")))
     assert scanner.deck.style.other_suit_odds == 1

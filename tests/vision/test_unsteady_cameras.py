@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.pictures import Frame
 from companion.training.chance import Chance
 from companion.training.staging import lens
 from companion.vision.picture_check import PictureFault
@@ -31,7 +32,7 @@ def filmed(pictures, *mixture, rate=15):
     for number, picture in enumerate(pictures):
         for fault in mixture:
             picture = fault(number / rate, picture)
-        yield number / rate, lens.noisy(picture, chance, 2)
+        yield Frame(number / rate, lens.noisy(picture, chance, 2))
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def filmed(pictures, *mixture, rate=15):
 def test_cards_keep_their_places_on_the_table(recognizer, mixture):
     scanner, (both, outlines) = Scanner(recognizer), table(KING, FIVE, STOCK)
     pictures = [table(KING, STOCK)[0]] * 15 + [both] * 8
-    first, *_, last = (scanner.scan(*frame).seen for frame in filmed(pictures, *mixture))
+    first, *_, last = (scanner.scan(frame).seen for frame in filmed(pictures, *mixture))
     places = {str(each.card): each.middle for each in last.sightings if each.card}
     (king,) = (each.middle for each in first.sightings if each.card)
     assert (set(places), last.anchor) == ({"KH", "5S"}, first.anchor)
@@ -61,7 +62,7 @@ def test_cards_keep_their_places_on_the_table(recognizer, mixture):
 
 def test_a_flipped_picture_keeps_the_tables_coordinates(recognizer):
     scanner, (picture, outlines) = Scanner(recognizer), table(KING, STOCK)
-    *_, last = (scanner.scan(*frame).seen for frame in filmed([picture] * 15, faults.turned(0.5, "flip")))
+    *_, last = (scanner.scan(frame).seen for frame in filmed([picture] * 15, faults.turned(0.5, "flip")))
     assert (scanner.last.view.pose.is_mirrored, last.anchor) == (True, 1)
     assert min(math.dist(each.middle, outlines[1].mean(axis=0)) for each in last.sightings) < 8
 
@@ -69,7 +70,7 @@ def test_a_flipped_picture_keeps_the_tables_coordinates(recognizer):
 def test_another_table_is_not_seen_until_it_gets_coordinates_of_its_own(recognizer):
     scanner = Scanner(recognizer)
     pictures = [table(KING, STOCK)[0]] * 8 + [table(("5S", 0, 0, 1), seed=3, card_width=150)[0]] * 16
-    seen = [scanner.scan(*frame).seen for frame in filmed(pictures, rate=5)]
+    seen = [scanner.scan(frame).seen for frame in filmed(pictures, rate=5)]
     assert {each.anchor for each in seen[8:] if each.sightings is not None} == {2}
 
 
@@ -77,7 +78,7 @@ def test_a_jump_after_a_standstill_is_a_stall_and_a_quick_start_is_none(recogniz
     def frozen(*after):
         scanner = Scanner(recognizer)
         pictures = [table(KING)[0]] * 15 + [table(*laid)[0] for laid in after]
-        return max(scanner.scan(*frame).seen.frozen for frame in filmed(pictures))
+        return max(scanner.scan(frame).seen.frozen for frame in filmed(pictures))
 
     assert frozen([FIVE, STOCK], [FIVE, STOCK]) == pytest.approx(1)
     assert frozen(*([("KH", -0.9 + slid, 0, 0.2)] for slid in (0.3, 0.8, 1.5))) == 0
@@ -109,6 +110,6 @@ def glaring(t, picture):
 )
 def test_the_verdict_names_the_fault_or_keeps_quiet(recognizer, verdict, laid, camera, fault, rate):
     scanner = Scanner(recognizer)
-    for t, picture in filmed([table(*laid, **camera)[0]] * 10, fault, rate=rate):
-        found = scanner.scan(t, picture).fault
+    for frame in filmed([table(*laid, **camera)[0]] * 10, fault, rate=rate):
+        found = scanner.scan(frame).fault
     assert (found, scanner.last.seen.is_burnt_out) == (verdict, verdict is PictureFault.BRIGHT)

@@ -3,8 +3,8 @@ from itertools import takewhile
 import pytest
 from playwright.sync_api import expect
 
-from companion.camera.frames import Frame
 from companion.camera.sources import Film
+from companion.pictures import Frame
 from companion.session.recording import filmed
 from tests.helpers import FILMS, truth
 from tests.server.client import Client
@@ -38,7 +38,7 @@ def test_a_paired_phone_is_the_camera_and_the_laptop_speaks(open_page, server, g
 def test_a_picture_that_turns_in_mid_game_keeps_the_players_in_their_seats(open_page, server, tmp_path):
     turn, reveals = turned(5, "half"), truth("demo")[:2]
     frames = takewhile(lambda frame: frame.t < 11, Film(FILMS / "demo.mp4").frames())
-    list(filmed((Frame(t, turn(t, picture)) for t, picture in frames), film := tmp_path / "turning.avi"))
+    list(filmed((Frame(each.t, turn(each.t, each.picture)) for each in frames), film := tmp_path / "turning.avi"))
     laptop = open_page(server.url)
     set_up(laptop, "Аня", "Tom")
     open_page(server.phone_url, film=film)

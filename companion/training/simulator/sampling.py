@@ -7,6 +7,7 @@ from itertools import cycle, islice, pairwise, product
 from pathlib import Path
 
 from companion.match.seats import usual_sides
+from companion.pictures import Frame
 from companion.rules import GAMES
 from companion.sightings import Probabilities, Showing, Sighting
 from companion.table.habits import Habits
@@ -60,7 +61,7 @@ def _trails(recognizer: Recognizer, orders: Iterable[Order]) -> Iterator[Trail]:
     for order in orders:
         frames, truth = staged(order)
         scanner, habits = Scanner(recognizer), Habits(order.seats or usual_sides(GAMES[order.game].players))
-        seen = [scanner.scan(number / FRAMES_A_SECOND, picture).seen for number, picture in enumerate(frames)]
+        seen = [scanner.scan(Frame(number / FRAMES_A_SECOND, picture)).seen for number, picture in enumerate(frames)]
         for before, reveal in pairwise(truth):
             sightings = [
                 each for frame in seen if before.until < frame.t <= reveal.until for each in frame.sightings or ()

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.pictures import Floats, Picture
+from companion.pictures import Floats, Frame, Picture
 from companion.vision.scene.regions import Region, without
 from companion.vision.stabilise.canvas import Canvas
 from companion.vision.stabilise.stabiliser import TableView
@@ -33,9 +33,9 @@ class Background:
         self.card_width = 1
         """Of the same, in pixels of the canvas."""
 
-    def changes(self, t: float, view: TableView, picture: Picture, *, follows: bool) -> "Changes":
+    def changes(self, frame: Frame, view: TableView, *, follows: bool) -> "Changes":
         """Only a frame that `follows` closely on the last shows what is moving."""
-        return Changes(self, t, view, picture, follows)
+        return Changes(self, frame, view, follows)
 
     def learn(self, changes: "Changes", seconds: float, cards: list[Region]) -> None:
         """Moves the bare table a step towards a frame, where that is still and holds no card."""
@@ -59,8 +59,8 @@ class Background:
 class Changes:
     """One frame against the background. Each mask is worked out when it is first asked for."""
 
-    def __init__(self, background: Background, t: float, view: TableView, picture: Picture, follows: bool) -> None:
-        self.background, self.t, self.view, self.picture, self.follows = background, t, view, picture, follows
+    def __init__(self, background: Background, frame: Frame, view: TableView, follows: bool) -> None:
+        self.background, self.t, self.view, self.frame, self.follows = background, frame.t, view, frame, follows
         self._canvas, self._paper_colour = view.canvas, background.paper_colour
         self.moving = view.moved if follows else np.zeros_like(view.grey)
 
@@ -70,7 +70,7 @@ class Changes:
 
     @cached_property
     def colours(self) -> Picture:
-        return cv2.cvtColor(self._canvas.in_colour(self.picture), cv2.COLOR_BGR2YCrCb)
+        return cv2.cvtColor(self._canvas.in_colour(), cv2.COLOR_BGR2YCrCb)
 
     @cached_property
     def paper(self) -> Picture:

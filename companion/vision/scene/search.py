@@ -38,7 +38,7 @@ class Search:
         if is_too_soon or not (window := self._due(changes)):
             return None, []
         self._known = [track.region for track in self._tracker.tracks if not track.moving_at]
-        picture, (first, close_up) = changes.picture, self._config.first_sizes
+        picture, (first, close_up) = changes.frame.picture, self._config.first_sizes
         detections = window.find(self._finder, picture)
         if not detections and window == SearchWindow.whole(picture, first):
             detections = SearchWindow.whole(picture, close_up).find(self._finder, picture)
@@ -47,7 +47,7 @@ class Search:
     def note_searched(self, changes: Changes, window: SearchWindow) -> None:
         """To be called once the tracker has the detections. Paper that got no outline will be searched again."""
         view, outlined = changes.view, self._tracker.regions() + self._known
-        inner = window.inner(changes.picture, _RIM * self._tracker.usual_width)
+        inner = window.inner(changes.frame.picture, _RIM * self._tracker.usual_width)
         searched = Region(view.canvas, view.pose.outline_on_table(inner)).mask(view.grey)
         left_over = cv2.bitwise_and(changes.unsearched(outlined), searched)
         if is_a_change(left_over) and (boxes := _boxed(changes, changes.card_like(left_over, outlined))):
@@ -85,7 +85,7 @@ class Search:
 
     def _window(self, changes: Changes, around: list[Points] | None, scale: float = 1) -> SearchWindow:
         """Around these outlines, or the whole picture."""
-        picture, view, widths, config = changes.picture, changes.view, self._tracker.card_widths, self._config
+        picture, view, widths, config = changes.frame.picture, changes.view, self._tracker.card_widths, self._config
         if len(widths) < 2:
             return SearchWindow.whole(picture, round(config.first_sizes[0] * scale))
         zoom = view.pose.zoom_at(view.canvas.to_table(np.divide(view.canvas.size, 2)))

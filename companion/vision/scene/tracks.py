@@ -96,7 +96,7 @@ class CardTracker:
         found = [track for detection in detections if (track := self._track_of(changes, detection))]
 
         def is_elsewhere(outline: Points) -> bool:
-            return not window.holds(changes.picture, changes.view.pose.to_picture(outline))
+            return not window.holds(changes.frame.picture, changes.view.pose.to_picture(outline))
 
         def is_replaced(outline: Points) -> bool:
             return any(outlines.overlap(outline, track.outline) >= _SAME_CARD for track in found)
@@ -138,10 +138,10 @@ class CardTracker:
         """Whether the finder is believed without the reader. A taught deck's faces may look like backs to it."""
         if self._deck.taught or detection.score <= (_SURE_BACK if changes.may_hold_a_card(region) else LIKELY_SCORE):
             return False
-        return self._deck.backs.accepts(changes.picture, detection.corners)
+        return self._deck.backs.accepts(changes.frame.picture, detection.corners)
 
     def _read(self, changes: Changes, detection: Detection, track: CardTrack) -> None:
-        picture, deck = changes.picture, self._deck
+        picture, deck = changes.frame.picture, self._deck
         sighting = deck.observe(picture, detection, *self._recognizer.examine(picture, detection, deck))
         if not sighting:
             return

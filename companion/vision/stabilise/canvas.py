@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.pictures import Floats, Picture, Points
+from companion.pictures import Floats, Frame, Picture, Points, Size, size_of
 from companion.vision.stabilise import homographies, lighting
-from companion.vision.stabilise.homographies import Size, corners_of, pulled, resizing, size_of
+from companion.vision.stabilise.homographies import corners_of, pulled, resizing
 from companion.vision.stabilise.pose import Pose
 
 THUMBNAIL_SIZE = 160
@@ -26,23 +26,23 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Thumbnails(NamedTuple):
-    """A frame in grey."""
+    """A frame in small."""
 
     picture_size: Size
     small: Picture
+    """In grey."""
     double: Picture
     """Twice as large. Warping this one leaves edges equally sharp at every shift."""
+    coloured: Picture
+    """As large as `small`."""
 
     @staticmethod
-    def of(picture: Picture) -> "Thumbnails":
-        scale = THUMBNAIL_SIZE / max(picture.shape[:2])
-        width, height = (max(round(side * scale), 1) for side in size_of(picture))
-        # Most pixels must count, or a card's back shimmers as the camera moves. Halving is the quick way to average.
-        grey = cv2.cvtColor(picture[::2] if picture.shape[0] >= 8 * height else picture, cv2.COLOR_BGR2GRAY)
-        while grey.shape[1] >= 4 * width:
-            grey = cv2.resize(grey, (grey.shape[1] // 2, max(grey.shape[0] // 2, 2 * height)))
-        double = cv2.resize(grey, (2 * width, 2 * height))
-        return Thumbnails(size_of(picture), cv2.resize(double, (width, height)), double)
+    def of(frame: Frame) -> "Thumbnails":
+        width, height = (max(round(side * THUMBNAIL_SIZE / max(frame.size)), 1) for side in frame.size)
+        double = frame.reduced((2 * width, 2 * height))
+        coloured = cv2.resize(double, (width, height))
+        small, double = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (coloured, double))
+        return Thumbnails(frame.size, small, double, coloured)
 
 
 class Canvas:
@@ -116,14 +116,11 @@ class Canvas:
         self.moved = cv2.bitwise_and(self.differs_from(before), seen_before)
         cv2.copyTo(self.grey, cv2.bitwise_and(self.differs_from(self._reference), self.in_view), self._reference)
 
-    def in_colour(self, picture: Picture) -> Picture:
+    def in_colour(self) -> Picture:
         """The frame that was drawn last, with its colours."""
-        width, height = self._small_size
-        small = cv2.resize(
-            cv2.resize(picture, (2 * width, 2 * height), interpolation=cv2.INTER_NEAREST), (width, height)
-        )
+        raw = pulled(self._drawn.coloured, self._to_small, self.size)
         gain = cv2.divide(self.gain, self._mean_gain, scale=cv2.mean(self._mean_gain)[0])
-        return cv2.multiply(pulled(small, self._to_small, self.size), cv2.merge([gain] * 3), dtype=cv2.CV_8U)
+        return cv2.multiply(raw, cv2.merge([gain] * 3), dtype=cv2.CV_8U)
 
     def _is_aimed(self, frame: Thumbnails, pose: Pose) -> bool:
         return pose is self._pose and frame.picture_size == self._picture_size

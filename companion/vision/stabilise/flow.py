@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from companion.pictures import Floats, Picture, Points
-from companion.vision.stabilise.homographies import scaling, shift, size_of
+from companion.pictures import Floats, Picture, Points, size_of
+from companion.vision.stabilise.homographies import scaling, shift
 
 INLIER = 0.45
 """Pixels of the thumbnail by which a feature may miss the place that the camera's motion gives it."""

@@ -5,14 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from companion.pictures import Floats, Picture, Points
-
-Size = tuple[int, int]
-"""Width and height."""
-
-
-def size_of(picture: Picture) -> Size:
-    return picture.shape[1], picture.shape[0]
+from companion.pictures import Floats, Picture, Points, Size
 
 
 def corners_of(size: Size) -> Points:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.pictures import Floats, Picture
+from companion.pictures import Floats, Picture, size_of
 from companion.vision.stabilise.flow import FlowModel
-from companion.vision.stabilise.homographies import pulled, shift, size_of
+from companion.vision.stabilise.homographies import pulled, shift
 
 FLAT = 128
 """The value of texture where there is none."""

@@ -6,10 +6,10 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from companion.pictures import Floats, Picture
+from companion.pictures import Floats, Picture, size_of
 from companion.vision import outlines
 from companion.vision.stabilise.canvas import Thumbnails
-from companion.vision.stabilise.homographies import corners_of, mapped, resizing, size_of, turns
+from companion.vision.stabilise.homographies import corners_of, mapped, resizing, turns
 from companion.vision.stabilise.keyframe import MOST_FEATURES, Alignment, Keyframe, texture_of
 from companion.vision.stabilise.pose import Pose
 

@@ -58,9 +58,8 @@ class Stabiliser:
         """Makes the next picture's pixels the table's coordinates."""
         self._registration = None
 
-    def advance(self, t: float, picture: Picture) -> TableView | None:
+    def advance(self, t: float, frame: Thumbnails) -> TableView | None:
         """The view of the next frame, or `None` if the lens is covered."""
-        frame = Thumbnails.of(picture)
         if _is_covered(frame.small, self._thumbnail):
             return None
         is_repeat = _repeats(frame.small, self._thumbnail)
