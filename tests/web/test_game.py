@@ -83,6 +83,16 @@ def test_an_uncertain_end_asks_for_a_count_and_changes_nothing_that_was_typed(op
     expect(page.locator(".seat:has(.picture-crown) .name")).to_have_text("Tom")
 
 
+def test_piles_that_are_left_at_the_end_make_room_for_the_medals(open_page, server):
+    Client(server.url)("/api/game", WAR | {"game": "pasha"})
+    reveal(server, "7H 5S", "9D 2C")
+    page = open_page(server.url)
+    expect(page.locator(".laid:visible")).to_have_count(4)
+    behind_the_door(page, "#finish")
+    expect(page.locator(".medal").first).to_be_visible()
+    expect(page.locator(".laid:visible")).to_have_count(0)
+
+
 def test_a_player_with_no_stock_is_shown_to_turn_the_pile_over(open_page, server):
     Client(server.url)("/api/game", WAR | {"game": "pasha", "counts": [2, 50]})
     reveal(server, "7H 5S", "9D 2C")
