@@ -165,8 +165,7 @@ class Referee:
                 policy.note_gap(each)
             contradicted = () if match.game.uncertain else ending.reveal.position.contradicted(ending.call)
             gap = Gap(no_picture=all(each.before_track for each in missed)) if missed else Gap(contradicted)
-            is_as_weighed = _standing(match.game) == _standing(ending.reveal.position.game)
-            is_in_doubt = bool(missed or gap.cards or not (is_as_weighed or match.allows(event)))
+            is_in_doubt = bool(missed or gap.cards or not match.allows(event))
             return [_Proposal(gap)] * is_in_doubt + [_Proposal(event, ending)]
         if ending := policy.overtaken():
             policy.note_gap(ending)
