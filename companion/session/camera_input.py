@@ -8,7 +8,8 @@ from typing import Protocol
 from companion.camera.sources import Source
 from companion.errors import N_, CompanionError
 from companion.pictures import Frame, Picture
-from companion.session.cameras import ActiveCamera, Camera, ScannedFrame
+from companion.session.camera_status import Camera
+from companion.session.cameras import ActiveCamera, ScannedFrame
 from companion.session.errors import ConflictError, as_fault
 from companion.session.feed import Feed
 from companion.vision.recognizer import Recognizer

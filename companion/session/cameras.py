@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum
 
 import numpy as np
 
 from companion.errors import N_
 from companion.pictures import Frame, Picture
+from companion.session.camera_status import CAMERA_SILENCE, Camera, CameraWatchdog
 from companion.session.errors import ConflictError
 from companion.sightings import Point, Seen, Sighting
 from companion.vision.config import DEFAULT_CONFIG
@@ -18,15 +18,7 @@ from companion.vision.recognizer import Recognizer
 from companion.vision.stabilise.pose import Pose
 from companion.vision.stabilise.stabiliser import TableView
 
-CAMERA_SILENCE = 3.0
-"""Seconds without a clear frame after which a camera counts as lost, and another may take its place."""
 _FRAMES_AVERAGED = 20
-
-
-class Camera(StrEnum):
-    OFF = "off"
-    ON = "on"
-    LOST = "lost"
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +59,8 @@ class ActiveCamera:
         self.deck = self._scanner.deck
         self._number = first_number
         self._newest: ScannedFrame | None = None
-        self._offset = self._t = self._clear_at = self._cost = 0.0
+        self._watchdog = CameraWatchdog()
+        self._offset = self._t = self._cost = 0.0
 
     @property
     def frame(self) -> ScannedFrame | None:
@@ -77,9 +70,7 @@ class ActiveCamera:
 
     @property
     def status(self) -> Camera:
-        if self._newest is None:
-            return Camera.OFF
-        return Camera.ON if self._now() - self._clear_at < CAMERA_SILENCE else Camera.LOST
+        return self._watchdog.status(self._now())
 
     @property
     def is_too_slow(self) -> bool:
@@ -92,18 +83,17 @@ class ActiveCamera:
         t, has_a_clock = began if t is None else t, t is not None
         if (live := self.frame) and live.camera != camera:
             raise ConflictError(N_("Another camera is watching the table. Turn it off to use this one."))
-        if not self._newest or self._newest.camera != camera:
-            self._offset, self._clear_at = self._t + CAMERA_SILENCE - t, began
+        if is_new := not self._newest or self._newest.camera != camera:
+            self._offset = self._t + CAMERA_SILENCE - t
         if not has_a_clock:  # An upload is always looked at, however soon it follows the last.
             self._offset = max(self._offset, self._t + 1.01 * DEFAULT_CONFIG.least_gap - t)
         self._t, self._number = max(t + self._offset, self._t), self._number + 1
         scan = self._scanner.scan(Frame(self._t, picture))
         self._cost += (self._now() - began - self._cost) / _FRAMES_AVERAGED
-        if scan.sightings is not None:
-            self._clear_at = self._now()
         self._newest = ScannedFrame(
             self._number, self._t, picture, scan.sightings, scan.seen, scan.view, scan.fault, camera, self._now()
         )
+        self._watchdog.note_frame(self._now(), is_clear=is_new or scan.sightings is not None)
         return self._newest
 
     def anchor(self) -> None:
@@ -112,4 +102,4 @@ class ActiveCamera:
 
     def forget(self) -> None:
         """The camera was turned off, so it is not missed."""
-        self._newest = None
+        self._newest, self._watchdog = None, CameraWatchdog()

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
+from companion.session.camera_status import Camera
+
 Hold = Literal["deal", "pause", "camera", "demo", "over"]
 """What the clock waits for: the deal, the end of a pause or a demo, a picture, or an undo of the game's end."""
 
@@ -30,6 +32,13 @@ class PlayClock:
     def release(self, *reasons: Hold) -> None:
         self._played, self._since = self.played, self._now()
         self.holds -= set(reasons)
+
+    def follow_camera(self, before: Camera, now: Camera) -> None:
+        """It waits for a picture that has gone, but not for one that the family has chosen to play without."""
+        if now is Camera.ON:
+            self.release("camera")
+        elif before is Camera.ON:
+            self.hold("camera")
 
     def leave_out(self, seconds: float) -> None:
         """Takes back time that was no playing time."""

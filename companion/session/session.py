@@ -11,7 +11,8 @@ from companion.errors import N_, CompanionError
 from companion.match import Event, Match, Revealed, Setup
 from companion.referee import Query
 from companion.session.camera_input import CameraInput
-from companion.session.cameras import Camera, ScannedFrame
+from companion.session.camera_status import Camera
+from companion.session.cameras import ScannedFrame
 from companion.session.errors import ConflictError, as_fault, moved_on
 from companion.session.history import History
 from companion.session.learning import Answer
@@ -261,10 +262,7 @@ class Session:
             clock.leave_out(slept if clock.running else 0)
             self._ticked, self._version = self._now(), self._version + 1  # The pages' clocks need setting.
             self._lock.notify_all()
-        if self.cameras.status is Camera.ON:
-            clock.release("camera")
-        elif self._told.camera is Camera.ON:
-            clock.hold("camera")
+        clock.follow_camera(self._told.camera, self.cameras.status)
         self._live.record_timeouts()
 
     def _announce(self) -> None:

@@ -10,7 +10,8 @@ from companion.errors import CompanionError
 from companion.match import Match, Setup
 from companion.referee import Query
 from companion.rules import Hand
-from companion.session.cameras import Camera, ScannedFrame
+from companion.session.camera_status import Camera
+from companion.session.cameras import ScannedFrame
 from companion.session.clock import Hold
 from companion.session.seating import SeatingStep
 from companion.table import Doubt, Hint

@@ -4,7 +4,8 @@ import logging
 
 from companion.logs import anonymous
 from companion.match import Revealed
-from companion.session.cameras import Camera, ScannedFrame
+from companion.session.camera_status import Camera
+from companion.session.cameras import ScannedFrame
 from companion.session.state import State
 
 _log = logging.getLogger(__name__)

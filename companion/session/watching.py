@@ -8,7 +8,7 @@ from companion.match import Change, Event, Match, Naming, Revealed, Setup
 from companion.pictures import Frame
 from companion.referee import Query
 from companion.rules import IllegalMoveError
-from companion.session.cameras import CAMERA_SILENCE
+from companion.session.camera_status import Camera, CameraWatchdog
 from companion.session.errors import ConflictError
 from companion.session.live_game import LiveGame
 from companion.session.recording import Action, Recording
@@ -35,7 +35,7 @@ def watch(
 
     `deck` is that of the scanner, if one is at work. It learns from the calls.
     """
-    t, clear_at, is_lost = 0.0, None, False
+    t, watchdog, camera = 0.0, CameraWatchdog(), Camera.OFF
     with closing(Store(None)) as store:
         game = LiveGame(store, now=lambda: t, deck=deck)
         for event in (setup, *recording.earlier):
@@ -45,11 +45,10 @@ def watch(
             if isinstance(entry, Action):
                 matches = [_act(game, entry)]
             else:
-                was_lost, clear_at = is_lost, t if entry.sightings is not None or clear_at is None else clear_at
-                if not (is_lost := t - clear_at >= CAMERA_SILENCE):
-                    game.clock.release("camera")
-                elif not was_lost:
-                    game.clock.hold("camera")
+                watchdog.note_frame(t, is_clear=entry.sightings is not None)
+                before, camera = camera, watchdog.status(t)
+                game.clock.follow_camera(before, camera)
+                if (before, camera) == (Camera.ON, Camera.LOST):
                     yield t, Doubt(Trouble.NO_PICTURE)
                 matches = [game.record_timeouts(), *game.see(entry)]
             yield from ((t, match) for match in matches if match)

@@ -16,7 +16,7 @@ from companion.server.page.boot import offer_behind
 from companion.server.page.mends import Action, Mendable, action, recent_calls, surely_lying
 from companion.server.page.seats import Seat, hand_codes, round_on_table, seats
 from companion.server.page.sitting import Sitting, sitting
-from companion.session.cameras import Camera
+from companion.session.camera_status import Camera
 from companion.session.seating import SeatingStep
 from companion.session.state import State
 from companion.speech import Narrator

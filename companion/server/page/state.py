@@ -6,7 +6,7 @@ from companion.language import Language
 from companion.server import spoken
 from companion.server.page.board import Board, board
 from companion.server.services import LensStatus, PairingStatus, StreamStatus
-from companion.session.cameras import Camera
+from companion.session.camera_status import Camera
 from companion.session.decks import DeckStatus
 from companion.session.recordings import SavingStatus
 from companion.session.state import State
