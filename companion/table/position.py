@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from companion.match import Move, Setup, Step, TimeUp
+from companion.match import Gap, Move, Setup, Step, TimeUp
 from companion.match.steps import back_from, step_after
 from companion.rules import FULL_DECK, Call, Card, Game, Turn
 from companion.sightings import Sighting
@@ -122,7 +122,7 @@ class Position:
         if not (step and turn):
             return {}
         share = step.holdings[card][seat] if card in step.holdings else 1 / game.players
-        due = step.order.stocks[seat].due(range(turn.face_down, turn.face_down + turn.face_up))
+        due = _due(step, seat, turn)
         return {
             "last seen with another player": min(game.players * share - 1, 0),
             "known to be under another stock": -self._is_with_other(seat, card),
@@ -154,3 +154,10 @@ class Position:
         if not (step := self.step) or self.game.uncertain or card not in step.holdings or step.holdings[card][seat]:
             return False
         return any(card in batch.cards for stock in step.order.stocks for batch in stock.batches)
+
+
+def _due(step: Step, seat: int, turn: Turn) -> frozenset[Card]:
+    """A gap puts the cards that were due off by a round. If it lost their order, it could never be the likelier."""
+    if isinstance(step.move, Gap) and step.before and (missed := step.before.game.turns()[seat]):
+        return step.before.order.stocks[seat].due(range(missed.face_down + missed.face_up + turn.face_up))
+    return step.order.stocks[seat].due(range(turn.face_down, turn.face_down + turn.face_up))

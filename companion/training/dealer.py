@@ -73,7 +73,7 @@ def play(
         won, taker = _cleared(call, game, stocks, heaps, piles, chance), call.winner
         if taker is not None:
             losers = [seat for seat in range(game.players) if seat != taker and seat not in game.out]
-            if misgiven_from <= 0 and losers and game.stocks[taker] > len(won):
+            if misgiven_from <= 0 and losers and game.stocks[taker] >= len(won) + game.face_up:
                 counts, misgiven_from = list(game.stocks), math.inf
                 counts[taker], counts[losers[0]] = counts[taker] - len(won), counts[losers[0]] + len(won)
                 game, taker = replace(game, stocks=tuple(counts)), losers[0]
