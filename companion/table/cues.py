@@ -87,7 +87,8 @@ class Arrival:
             if track in aside and each.sighting.card and not position.is_elsewhere(each.sighting.card)
         ]
         again = [link["it reads alike"] for track, link in self.links.items() if track in aside]
-        off_places = max(min(math.log(position.game.players * near.places), 0), -3)
+        # Even a tidy family may lay a war's cards in a row.
+        off_places = 0 if position.game.ties else max(min(math.log(position.game.players * near.places), 0), -3)
         return self._looks | {
             "it is far from where cards are played": math.log(near.area),
             "it is off a tidy family's places": off_places * position.habits.tidy,

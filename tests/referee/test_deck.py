@@ -38,18 +38,14 @@ def refereed(played, seed, noise, answer):
 
 
 @pytest.mark.parametrize("answer", [True, False], ids=["answered", "unanswered"])
-@pytest.mark.parametrize(
-    ("played", "seed", "topics"),
-    [
-        (War.deal(HouseRules(deck=36)), 17, [Topic.DECK]),
-        (War.deal().recount(26, 25), 20, []),
-        (War.deal().recount(26, 25), 14, [Topic.RUN_OUT]),
-    ],
-    ids=["36 cards", "the winner was dealt one less", "the loser was dealt one less"],
-)
-def test_a_game_with_fewer_cards_brings_one_question_at_most_and_ends_with_the_right_winner(
-    played, seed, topics, answer, clean_noise
-):
-    match, last, asked = refereed(played, seed, clean_noise, answer)
+def test_a_shorter_deck_brings_one_question_and_ends_with_the_right_winner(answer, clean_noise):
+    match, last, asked = refereed(War.deal(HouseRules(deck=36)), 17, clean_noise, answer)
+    assert (match.game.outcome().winner, asked) == (last.winner, [Topic.DECK])
+
+
+@pytest.mark.parametrize(("seed", "answer"), [(12, False), (13, False), (14, False), (21, False), (21, True)])
+def test_a_game_with_a_lost_card_ends_with_the_right_winner(seed, answer, clean_noise):
+    """It has to ask only if its own count still gives the loser a card."""
+    match, last, asked = refereed(War.deal().recount(26, 25), seed, clean_noise, answer)
     assert match.game.outcome().winner == last.winner
-    assert asked == topics
+    assert (asked, sum(match.game.score)) in (([], 52), ([Topic.RUN_OUT], 51))

@@ -113,6 +113,14 @@ def test_cards_are_not_called_again_after_a_tap_though_a_hand_hides_them(change)
     assert script.take(None, *pair("KH", "5S")).round("2C", "9D").heard == ["KH 5S", "2C 9D"]
 
 
+def test_a_wars_cards_may_end_a_row_far_from_the_familys_places():
+    script = Script(war_cards=3)
+    for first, second in ("7C", "4S"), ("QH", "10S"), ("2D", "10H"), ("8C", "KD"), ("3C", "JD"):
+        script.round(first, second)
+    tied, deciding = pair("4C", "4H"), (at((-3.3, 1.5), "9D"), at((3.3, 1.5), "2C"))
+    assert script.show(4, *tied).show(1, *tied, *deciding).heard[-2:] == ["4C 4H", "9D 2C"]
+
+
 def test_a_resumed_game_does_not_call_the_cards_left_on_the_table():
     assert Script().do(Revealed(cards("KH 5S"))).show(9, *pair("KH", "5S")).heard == []
 

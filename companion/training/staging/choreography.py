@@ -160,11 +160,13 @@ class Choreography:
             ready[seats[-1]] += chance.uniform(0.5, 2.5)
         for seat in seats:
             for number, under in enumerate(() if chance.happens(self._slips) else played.face_down[seat]):
-                x, y = self.seats[seat].direction
-                aside = habits.war_in_a_row * 0.45 * (number + 2)
-                place = places[seat]._replace(x=places[seat].x + aside * x, y=places[seat].y + aside * y)
+                place = self._in_a_row(seat, places[seat], number) if habits.war_in_a_row else places[seat]
                 flight, ready[seat] = self.lay(seat, under, ready[seat], Pose(place, -1))
                 self.piles[seat].append(flight)
+            is_in_a_row = habits.war_in_a_row and habits.laying is Laying.OWN_SIDE and played.face_down[seat]
+            if is_in_a_row and chance.happens(0.7):
+                end = self._in_a_row(seat, places[seat], len(played.face_down[seat]))
+                places[seat] = end._replace(x=min(max(end.x, -2.9), 2.9), y=min(max(end.y, -1.7), 1.7))
         free = max(ready.values())
         turns = [(seat, *each) for seat in seats for each in enumerate(hands[seat])]
         for seat, number, card in turns:
@@ -182,6 +184,11 @@ class Choreography:
         self.t += rest
         if habits.finger_on:
             self.t = max(stage.withdraw(self.hand_of[seat], self.t) for seat in seats)
+
+    def _in_a_row(self, seat: int, start: Place, number: int) -> Place:
+        """Where a war's cards lie, counted from 0, in a row towards their player."""
+        (x, y), along = self.seats[seat].direction, 0.45 * (number + 2)
+        return start._replace(x=start.x + along * x, y=start.y + along * y)
 
     def _beside(self, seat: int, place: Place, cards: float) -> Place:
         """So many cards further along a row of one player's."""

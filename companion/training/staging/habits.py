@@ -40,7 +40,7 @@ class Habits:
     throws: bool = False
     """A card is let go halfway."""
     war_in_a_row: bool = False
-    """A war's face-down cards lie beside the others, not on them."""
+    """A war's face-down cards lie beside the others, not on them, and its next card may end their row."""
     lag: float = 0.5
     """Seconds that a player may take to begin."""
     middle: Point = 0, 0
