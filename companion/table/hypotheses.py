@@ -149,9 +149,8 @@ class Round:
         habits = before.habits.with_reveal([laid.example for laid in reveal.laid], pause, lag, before.parameters.memory)
         if before.game.outcome():
             return Reveal(replace(before, habits=habits))
-        return Reveal(
-            before.after(Revealed(self.call.cards, self.call.guessed) if self.call else Gap(), habits, reveal.t)
-        )
+        move = Revealed(self.call.cards, self.call.guessed) if self.call else Gap(no_picture=bool(self.before_track))
+        return Reveal(before.after(move, habits, reveal.t))
 
     def repeats(self, call: Call | None) -> bool:
         """Whether it is of the same cards. They can't be played twice so soon, so they were only seen again."""

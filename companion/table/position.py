@@ -157,7 +157,8 @@ class Position:
 
 
 def _due(step: Step, seat: int, turn: Turn) -> frozenset[Card]:
-    """A gap puts the cards that were due off by a round. If it lost their order, it could never be the likelier."""
-    if isinstance(step.move, Gap) and step.before and (missed := step.before.game.turns()[seat]):
-        return step.before.order.stocks[seat].due(range(missed.face_down + missed.face_up + turn.face_up))
-    return step.order.stocks[seat].due(range(turn.face_down, turn.face_down + turn.face_up))
+    """A round in a lost picture keeps the order, one round on. Or it could never be likelier than no round."""
+    stock, depth = step.order.stocks[seat], turn.face_down
+    if step.move == Gap(no_picture=True) and step.before and (missed := step.before.game.turns()[seat]):
+        stock, depth = step.before.order.stocks[seat], missed.face_down + missed.face_up
+    return stock.due(range(depth, depth + turn.face_up))
