@@ -59,7 +59,7 @@ class Session:
         self.cameras = CameraInput(recognizer, now, self._version, self)
         self._family = self._live = LiveGame(store, now, settings.preferences.clock, self.cameras.deck)
         self._family.pause(settings.preferences.paused)
-        self._told = self._snapshot()
+        self._told = self._snapshot(self.cameras.status)
 
     def state(self, seen: int | None = None, timeout: float = 0) -> State:
         """The state, as soon as its version differs from the one seen, or when the timeout has passed."""
@@ -181,7 +181,7 @@ class Session:
                 self._faults.pop(topic, None)
             elif str(fault) != str(self._faults.get(topic)):
                 self._faults[topic] = fault
-            self._announce()
+            self._announce(self._told.camera)
 
     @contextmanager
     def reporting(self, topic: str) -> Iterator[None]:
@@ -244,36 +244,37 @@ class Session:
             self._live = live
             if left is not self._family:
                 left.store.close()
-            self._announce()
+            self._announce(self.cameras.status)
 
     @contextmanager
     def _changing(self) -> Iterator[LiveGame]:
         """Holds the lock, brings in what time has changed, and tells those who wait if anything has."""
         with self._lock:
+            camera = self.cameras.status  # Read once, or a loss might be told that has not stopped the clock.
             try:
-                self._catch_up()
+                self._catch_up(camera)
                 yield self._live
             finally:
-                self._announce()
+                self._announce(camera)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, camera: Camera) -> None:
         clock = self._live.clock
         if self._ticked is not None and (slept := self._now() - self._ticked) > ASLEEP:
             clock.leave_out(slept if clock.running else 0)
             self._ticked, self._version = self._now(), self._version + 1  # The pages' clocks need setting.
             self._lock.notify_all()
-        clock.follow_camera(self._told.camera, self.cameras.status)
+        clock.follow_camera(self._told.camera, camera)
         self._live.record_timeouts()
 
-    def _announce(self) -> None:
-        state = self._snapshot()
+    def _announce(self, camera: Camera) -> None:
+        state = self._snapshot(camera)
         if state != self._told:
             log_changes(self._told, state, self.cameras.sight())
             self._version += 1
             self._lock.notify_all()
         self._told = replace(state, version=self._version)
 
-    def _snapshot(self) -> State:
+    def _snapshot(self, camera: Camera) -> State:
         live, preferences = self._live, self._settings.preferences
         return State(
             demo=live is not self._family,
@@ -288,7 +289,7 @@ class Session:
             turned_up=live.turned_up,
             clock_holds=live.clock.holds,
             paused_quietly=live.paused_quietly,
-            camera=self.cameras.status,
+            camera=camera,
             too_slow=self.cameras.is_too_slow,
             chances_shown=preferences.chances,
             speaker=preferences.speaker,

@@ -9,6 +9,7 @@ from companion.errors import CompanionError
 from companion.match import Answered, Extended, Revealed, TimeUp
 from companion.rules import IllegalMoveError, Time
 from companion.session.errors import ConflictError
+from companion.session.live_game import LiveGame
 from companion.session.recording import Recording
 from companion.session.session import Request, Session
 from companion.session.watching import watch
@@ -212,6 +213,17 @@ def test_the_clock_stops_while_the_camera_is_unplugged(open_session, clock):
     assert (session.state().camera, session.state().clock_running) == ("off", False)
     session.play_without_camera()
     assert session.state().clock_running
+
+
+def test_the_clock_stops_though_the_camera_is_lost_in_the_middle_of_a_tick(open_session, clock, monkeypatch):
+    session = open_session()
+    session.submit(setup(minutes=1))
+    show(session, clock, frame_of("demo", 0), 1)
+    with monkeypatch.context() as slowly:
+        slowly.setattr(LiveGame, "record_timeouts", lambda _: setattr(clock, "now", clock.now + 3))
+        session.tick()
+    session.tick()
+    assert (session.state().camera, session.state().clock_running) == ("lost", False)
 
 
 def test_play_goes_on_without_a_camera_that_was_lost(open_session, clock):
