@@ -34,10 +34,10 @@ class Frame:
     def size(self) -> Size:
         return size_of(self._picture)
 
-    def reduced(self, size: Size) -> Picture:
-        """Most pixels count, or a card's back would shimmer as the camera moves."""
+    def luma(self, size: Size) -> Picture:
+        """A small picture in grey. Most pixels count, or a card's back would shimmer as the camera moves."""
         width, height = size
         small = self._picture[::2] if self.size[1] >= 4 * height else self._picture
         while small.shape[1] >= 2 * width:  # Halving is the quick way to average.
             small = cv2.resize(small, (small.shape[1] // 2, max(small.shape[0] // 2, height)))
-        return cv2.resize(small, size)
+        return cv2.cvtColor(cv2.resize(small, size), cv2.COLOR_BGR2GRAY)

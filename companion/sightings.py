@@ -15,8 +15,15 @@ SURE = 0.95
 """A card is reported from this confidence up."""
 MOSTLY_SHOWN = 0.72
 """A card of which less shows is under a pile's top, or still in a hand."""
+CLIPPED = 243
+"""A brighter pixel may be brighter still than it shows."""
 # With part of a card hidden, the pips that are left suggest a lower rank, and the outline is partly a guess.
 _NEARLY_WHOLE, _SURE_OF_A_PART, _SLIVER = 0.85, 0.97, 0.4
+
+
+def nearest_bearing(direction: Point) -> int:
+    """Its place in `BEARINGS`."""
+    return round(math.atan2(direction[1], direction[0]) / math.tau * len(BEARINGS)) % len(BEARINGS)
 
 
 class Showing(StrEnum):
@@ -71,13 +78,13 @@ class Sighting:
     probabilities: Probabilities = Probabilities()
     shown: float = 1
     """The share of the card that is uncovered and in the picture."""
-    light: float = 1
-    """How bright its paper is, as a share of full white."""
+    light: float = 0.5
+    """How bright its paper is, as a share of full white. Only the scanner measures it."""
     came_from: tuple[float, ...] | None = None
     """For each of `BEARINGS`, from 0 to 1: how fully motion joined it to the picture's edge there, as it was laid,
     touched or taken. `None` if motion was not watched."""
     piles: tuple[PileTouch, ...] = ()
-    """For a face, the piles in view when it came, oldest first. It has left one of those that were just touched."""
+    """The piles in view when a face came or was taken, oldest first."""
     track: int = field(default=0, compare=False)
     """The scanner's number for this reading of the card. It is not recorded."""
 
@@ -91,6 +98,16 @@ class Sighting:
     @property
     def on_top(self) -> bool:
         return self.shown >= MOSTLY_SHOWN
+
+    @property
+    def pile(self) -> int | None:
+        """The number of the pile that it most likely left or, if it was taken, went to: the one last touched."""
+        return min(self.piles, key=lambda each: each.seconds_ago).pile if self.piles else None
+
+    @property
+    def is_burnt_out(self) -> bool:
+        """Whether its paper is beyond white, so that its edges and thin strokes of ink may be lost."""
+        return 255 * self.light > CLIPPED
 
     @cached_property
     def middle(self) -> Point:

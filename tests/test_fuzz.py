@@ -110,7 +110,7 @@ def agreement(chance, _):
 def taught_deck(chance, folder):
     (folder / "decks").mkdir(exist_ok=True)
     (folder / "decks/a.deck.zip").write_bytes(scrambled((FIXTURES / "formats/decks/v1.deck.zip").read_bytes(), chance))
-    TaughtDeck.of(deck_files.load(folder, "a"))
+    TaughtDeck(deck_files.load(folder, "a"))
 
 
 def recording(chance, folder):

@@ -31,9 +31,9 @@ class Decoder:
         """Upright, as a phone that films on its side asks for."""
         return _upright(self._converter.reformat(frame, format="bgr24").to_ndarray(), frame)
 
-    def reduced(self, frame: av.VideoFrame, size: Size) -> Picture:
-        """The same, straight from the planes of luma and chroma."""
-        small = self._reducer.reformat(frame, *_turned(size, frame), "bgr24", interpolation="AREA")
+    def luma(self, frame: av.VideoFrame, size: Size) -> Picture:
+        """The same in small and in grey, straight from the plane of luma."""
+        small = self._reducer.reformat(frame, *_turned(size, frame), "gray", interpolation="AREA")
         return _upright(small.to_ndarray(), frame)
 
 
@@ -51,8 +51,8 @@ class DecodedFrame(Frame):
     def size(self) -> Size:
         return _turned((self._decoded.width, self._decoded.height), self._decoded)
 
-    def reduced(self, size: Size) -> Picture:
-        return self._decoder.reduced(self._decoded, size)
+    def luma(self, size: Size) -> Picture:
+        return self._decoder.luma(self._decoded, size)
 
 
 def _turned(size: Size, frame: av.VideoFrame) -> Size:

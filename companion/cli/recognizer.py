@@ -9,5 +9,5 @@ from companion.vision.recognizer import Recognizer
 
 def recognizer_from(arguments: argparse.Namespace) -> Recognizer:
     return Recognizer(
-        taught=TaughtDeck.of(deck_files.load(arguments.data_dir, arguments.deck)) if arguments.deck else None
+        taught=TaughtDeck(deck_files.load(arguments.data_dir, arguments.deck)) if arguments.deck else None
     )

@@ -14,7 +14,7 @@ from companion.rules import SUITS, Card, HouseRules
 from companion.sightings import Sighting
 from companion.vision.deck import deck_files
 from companion.vision.deck.lesson import examples_from, laid_out, order_doubt
-from companion.vision.deck.taught import Example
+from companion.vision.deck.templates import Exemplar
 from companion.vision.recognizer import Recognizer
 
 
@@ -45,7 +45,7 @@ class _Teacher:
     def __init__(self, console: Console, *, asks: bool) -> None:
         self._console, self._asks = console, asks
         self._recognizer = Recognizer()
-        self.examples: list[Example] = []
+        self.examples: list[Exemplar] = []
 
     def learn_from_photo(self, path: Path, cards: list[Card]) -> None:
         try:

@@ -23,7 +23,6 @@ from companion.session.live_game import LiveGame
 from companion.session.recording import Recording
 from companion.session.watching import News, Onlooker, scanned, watch
 from companion.speech import Narrator
-from companion.speech.sound.terminal import SpokenGame
 from companion.table import Doubt, Trouble
 from companion.vision.overlay import with_stages
 from companion.vision.pipeline import Scanner
@@ -60,6 +59,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
 
 @contextmanager
 def _speaking(setup: Setup, language: Language, *, woman: bool) -> Iterator[Callable[[float, News], None]]:
+    from companion.speech.sound.terminal import SpokenGame  # The voice's libraries take time and memory.
+
     with closing(SpokenGame(setup, language, woman=woman)) as game:
         try:
             yield game.say

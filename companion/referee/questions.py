@@ -29,7 +29,7 @@ def doubt_of(policy: Policy, t: float) -> Doubt | None:
     reading = sum(chance for chance, other in same_cards if other.seating == reveal.seating)
     seating = sum(chance for chance, _ in same_cards) - reading
     playing = 1 - policy.support(likeliest) - reading - seating
-    if reading >= max(seating, playing) or not likeliest.call or (likeliest.call.guessed and not policy.may_guess):
+    if reading >= max(seating, playing) or not likeliest.call or reveal.is_burnt_away:
         return _why_unreadable(reveal)
     # Whose the cards are, and whether they make a reveal, is mostly settled by their being taken.
     if t - reveal.t < parameters.patience + (reveal.position.habits.pause or parameters.patience):

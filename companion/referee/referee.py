@@ -122,8 +122,6 @@ class Referee:
         if has_moved and self._match.last_reveal:
             self._proposed = [_Proposal(Reseated(self._match.setup.seats)), _Proposal(Gap(no_picture=True))]
         elif news or was_refused or self._policy.is_undecided:
-            # Ink that is burnt away leaves the likeness of another card.
-            self._policy.may_guess = not is_burnt_out
             self._policy.weigh(self._decoder.beam, t)
             self._proposed = [_Proposal(Gap())] * was_refused + self._decide(t)
             self.doubt = self._unseen if self._proposed else doubt_of(self._policy, t) or self._unseen

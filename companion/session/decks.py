@@ -14,9 +14,8 @@ from companion.store import Settings
 from companion.vision.deck import deck_files
 from companion.vision.deck.lesson import examples_from, laid_out, order_doubt
 from companion.vision.deck.model import DeckModel
-from companion.vision.deck.remembered import Remembered
-from companion.vision.deck.taught import Example, TaughtDeck
-from companion.vision.deck.templates import Template
+from companion.vision.deck.taught import TaughtDeck
+from companion.vision.deck.templates import Exemplar
 from companion.vision.recognizer import Recognizer
 
 MOST_EXAMPLES_OF_A_CARD = 3
@@ -36,8 +35,8 @@ class Decks:
     def __init__(self, data: Path, settings: Settings, recognizer: Recognizer, deck: DeckModel) -> None:
         self._data, self._settings, self._untaught, self._deck = data, settings, recognizer, deck
         self._lock = threading.RLock()
-        self._lesson: dict[Suit, list[Example]] = {}
-        self._stored: list[Example] = []
+        self._lesson: dict[Suit, list[Exemplar]] = {}
+        self._stored: list[Exemplar] = []
         self.chosen = ""
         self.fault: CompanionError | None = None
         try:
@@ -52,7 +51,8 @@ class Decks:
     @property
     def status(self) -> DeckStatus:
         with self._lock:
-            unstored = any(not self._is_stored(each.template.crop) for each in self._deck.remembered.named)
+            stored = {each.template for each in self._stored}
+            unstored = any(each.template not in stored for each in self._deck.remembered.named)
             return DeckStatus(self.chosen, self._names, self._has_named_cards, self._deck.advice or "", unstored)
 
     def choose(self, name: str, *, for_good: bool = True) -> None:
@@ -73,7 +73,7 @@ class Decks:
     def keep_examples(self) -> None:
         """Stores what this game has shown of the deck in use."""
         with self._lock:
-            examples = [Example(each.card, each.template.crop) for each in self._deck.remembered.examples]
+            examples = self._deck.remembered.examples
             if not (examples := _latest([*(self._stored if self.chosen else []), *examples])):
                 return
             self._read(self.chosen)  # A file that can't be read must not be written over.
@@ -85,7 +85,7 @@ class Decks:
         if deck_files.is_taken(self._data, name):
             raise InputError(N_("A deck is called {name} already. Choose another name."), name=quoted(name))
 
-    def learn_suit(self, picture: Picture, cards: list[Card]) -> tuple[list[Example], InputError | None]:
+    def learn_suit(self, picture: Picture, cards: list[Card]) -> tuple[list[Exemplar], InputError | None]:
         """Takes one suit of a lesson, in place of an earlier try at it. Gives its examples, and any doubt of them."""
         with self._lock:
             suit = cards[0].suit
@@ -103,14 +103,11 @@ class Decks:
             self._lesson = {}
             self.choose(name)
 
-    def _is_stored(self, crop: Picture) -> bool:
-        return any(each.crop is crop for each in self._stored)
-
     def _list_files(self) -> None:
         self._names = tuple(deck_files.names(self._data))
         self._has_named_cards = deck_files.path_of(self._data, None).exists()
 
-    def _read(self, name: str) -> list[Example]:
+    def _read(self, name: str) -> list[Exemplar]:
         return deck_files.load(self._data, name or None)
 
     def _load(self, name: str) -> None:
@@ -118,21 +115,19 @@ class Decks:
         self.chosen = name and deck_files.stored_name(self._data, name)
         self._deck.choose(*self._taken_up(examples))
 
-    def _taken_up(self, examples: list[Example]) -> tuple[TaughtDeck | None, list[Remembered]]:
+    def _taken_up(self, examples: list[Exemplar]) -> tuple[TaughtDeck | None, list[Exemplar]]:
         self._stored = examples
-        return (TaughtDeck.of(examples), []) if self.chosen else (None, [self._as_read(each) for each in examples])
+        return (TaughtDeck(examples), []) if self.chosen else (None, [self._as_read(each) for each in examples])
 
-    def _as_read(self, example: Example) -> Remembered:
+    def _as_read(self, example: Exemplar) -> Exemplar:
         """Which examples the reader gets wrong depends on the model, so that is not stored."""
-        read = self._untaught.unaided(example.crop)
-        return Remembered(
-            example.card, Template(example.crop), None if read.of(example.card) >= SURE else read.likeliest
-        )
+        read = self._untaught.unaided(example.template.crop)
+        return example._replace(taken_for=None if read.of(example.card) >= SURE else read.likeliest)
 
 
-def _latest(examples: list[Example]) -> list[Example]:
+def _latest(examples: list[Exemplar]) -> list[Exemplar]:
     """Of each card's pictures the first, which may be the taught one, and the latest."""
-    examples = list({id(example.crop): example for example in examples}.values())
+    examples = list({example.template: example for example in examples}.values())
     kept = []
     for example in examples:
         same = [each for each in examples if each.card == example.card]

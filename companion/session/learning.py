@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.match import Corrected, Match
 from companion.rules import Card, Cards
 from companion.vision.deck.model import DeckModel, RecentFace
-from companion.vision.deck.remembered import Remembered
+from companion.vision.deck.templates import Exemplar
 
 _PICTURES_OF_A_CARD = 2
 _FACES_OF_A_ROUND = 5
@@ -17,7 +17,7 @@ class Answer(NamedTuple):
 
     number: int
     """Of the reveal."""
-    example: Remembered
+    example: Exemplar
 
 
 class _Called(NamedTuple):
@@ -79,16 +79,16 @@ class DeckLearner:
                 kept.append(each)
         self._called = kept[::-1]
 
-    def _example(self, called: _Called, calls: dict[int, Cards]) -> Remembered | None:
+    def _example(self, called: _Called, calls: dict[int, Cards]) -> Exemplar | None:
         face, cards = called.face, calls.get(called.number)
         if not cards:
             return None
         if face.likeliest in cards:
-            return Remembered(face.likeliest, face.template) if face.is_unaided else None
+            return Exemplar(face.likeliest, face.template) if face.is_unaided else None
         card = cards[called.seat]
         if not card or called.number not in self._mended_by_hand:
             return None
         # A call is also mended when the wrong card was taken for the player's. That card was read rightly.
         is_a_near_miss = card.rank is face.likeliest.rank or card.suit is face.likeliest.suit
         was_misread = card not in called.beside and (is_a_near_miss or not face.is_sure)
-        return Remembered(card, face.template, face.likeliest) if was_misread else None
+        return Exemplar(card, face.template, face.likeliest) if was_misread else None

@@ -23,8 +23,7 @@ from companion.session.state_log import log_changes
 from companion.store import Settings, Store
 from companion.store.settings import ClockReading, Preferences
 from companion.table import Doubt
-from companion.vision.deck.remembered import Remembered
-from companion.vision.deck.templates import Template
+from companion.vision.deck.templates import Exemplar, Template
 from companion.vision.held_cards import held_cards
 from companion.vision.recognizer import Recognizer
 
@@ -231,7 +230,7 @@ class Session:
         sight = self.cameras.sight()
         if sight and asked.question and asked.seat is not None and (card := answer.cards[asked.seat]):
             crop = sight.crop(asked.question.corners)
-            named = Remembered(card, Template(crop), self._recognizer.unaided(crop).likeliest)
+            named = Exemplar(card, Template(crop), self._recognizer.unaided(crop).likeliest)
             self._live.learner.follow(match, Answer(match.number, named))
 
     def _switch_to(self, live: LiveGame) -> None:

@@ -29,6 +29,12 @@ class Laid(NamedTuple):
     chances: Vector
     example: Example
 
+    @property
+    def is_burnt_away(self) -> bool:
+        """Whether it is burnt out and was never surely read. What ink is left may be the likeness of another card."""
+        is_read = self.chances.max() >= SURE and FULL_DECK[self.chances.argmax()] in self.reading.sure
+        return self.views[-1].sighting.is_burnt_out and not is_read
+
     def likeliest(self, rest: float) -> list[tuple[float, Card]]:
         """The cards that it may be, best first, until the others together have no more than this probability."""
         numbers = np.argsort(-self.chances)
@@ -67,6 +73,10 @@ class Reveal:
     @cached_property
     def is_whole(self) -> bool:
         return bool(self.laid) and not self.owed
+
+    @property
+    def is_burnt_away(self) -> bool:
+        return any(laid.is_burnt_away for laid in self.laid)
 
     @cached_property
     def unfinished(self) -> Reveal:

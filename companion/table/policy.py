@@ -32,8 +32,6 @@ class Policy:
         """Likeliest first."""
         self.is_undecided = True
         """Whether the mere passing of time may bring a decision."""
-        self.may_guess = True
-        """Whether a round may be called with a card that is not sure, if its outcome is."""
         self._called: frozenset[int] = frozenset()
         self._given_up: frozenset[int] = frozenset()
         """The latest tracks of the rounds that were called, and of those that were declared gaps."""
@@ -144,7 +142,7 @@ class Policy:
         parameters, waited = self._parameters, t - ending.reveal.t if ending is best.lying else math.inf
         is_last_chance = waited >= parameters.patience + parameters.flicker or bool(best.hypothesis.taken_by)
         is_guessed = bool(ending.call and ending.call.guessed)
-        is_held_back = is_guessed and (waited < parameters.patience or not self.may_guess)
+        is_held_back = (is_guessed and waited < parameters.patience) or ending.reveal.is_burnt_away
         if is_held_back or _may_be_mixed(ending, is_borne_out=is_last_chance):
             return False
         return self.support(ending) >= (parameters.last_chance if is_last_chance else parameters.sure)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.rules import Card
 from companion.sightings import SURE, PileTouch, Showing, Sighting
 from companion.table.parameters import Parameters
 
@@ -23,15 +24,17 @@ class Reading(NamedTuple):
 
     logs: Vector
     weight: float
+    sure: frozenset[Card]
+    """The cards that the reader was sure of, in any one view."""
 
     @staticmethod
     def of(sighting: Sighting) -> "Reading":
         read = sighting.probabilities
         logs = np.log(np.maximum(np.outer(read.ranks, read.suits).ravel(), np.finfo(np.float32).tiny))
-        return Reading(logs * read.confidence**2, read.confidence**2)
+        return Reading(logs * read.confidence**2, read.confidence**2, frozenset(filter(None, [sighting.card])))
 
     def joined(self, other: "Reading") -> "Reading":
-        return Reading(self.logs + other.logs, self.weight + other.weight)
+        return Reading(self.logs + other.logs, self.weight + other.weight, self.sure | other.sure)
 
     def likelihoods(self, parameters: Parameters) -> Vector:
         likelihoods = np.exp((self.logs - self.logs.max()) * parameters.sharpness / self.weight)

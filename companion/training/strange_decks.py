@@ -15,7 +15,8 @@ from companion.training.staging.scene import Place, Scene, Shadow, View
 from companion.training.staging.sprite import card_sprite
 from companion.vision.deck.lesson import examples_from, laid_out
 from companion.vision.deck.model import DeckAdvice
-from companion.vision.deck.taught import Example, TaughtDeck
+from companion.vision.deck.taught import TaughtDeck
+from companion.vision.deck.templates import Exemplar
 from companion.vision.pipeline import Scanner
 from companion.vision.recognizer import Recognizer
 
@@ -53,9 +54,9 @@ def suit_photo(deck: Deck, cards: list[Card], chance: Chance) -> Picture:
 
 
 def teach(recognizer: Recognizer, deck: Deck, chance: Chance) -> TaughtDeck:
-    examples: list[Example] = []
+    examples: list[Exemplar] = []
     for suit in SUITS:
         cards = [card for card in FULL_DECK if card.suit is suit]
         photo = suit_photo(deck, cards, chance)
         examples += examples_from(photo, laid_out(recognizer, photo, len(cards)), cards, examples)
-    return TaughtDeck.of(examples)
+    return TaughtDeck(examples)

@@ -14,7 +14,7 @@ class VisionConfig:
     search_gap: float = 0.12
     """Between runs of the finder, at least."""
     idle_gap: float = 0.9
-    """The same, for changes that have not the colour of a card. So a card in other light is found all the same."""
+    """The same, for changes that are not as light as a card. So a card in other light is found all the same."""
     retry_gap: float = 0.25
     """Until an unsure card is read again, or paper with no outline is searched again. Each rereading doubles it."""
 

@@ -44,12 +44,17 @@ def with_stages(picture: Picture, scan: Scan, captions: Sequence[str]) -> Pictur
             middle, outside = view.pose.to_picture(np.array([each.middle + way / 3, each.middle + way])).astype(int)
             start, end = (middle, outside) if each.showing is Showing.TAKEN else (outside, middle)
             cv2.arrowedLine(picture, start.tolist(), end.tolist(), _WAY, 2, cv2.LINE_AA, tipLength=0.2)
+            _write(picture, str(each.pile or ""), outside.tolist(), each.width / 2, _WAY)
     for pile in scan.piles:
         top = view.pose.in_picture(pile.top)
-        colour, corner = _WAY if pile.touched_at == scan.seen.t else _WHITE, np.array(top.middle, int).tolist()
-        cv2.putText(picture, str(pile.id), corner, cv2.FONT_HERSHEY_SIMPLEX, top.width / 80, colour, 2, cv2.LINE_AA)
+        colour = _WAY if pile.touched_at == scan.seen.t else _WHITE
+        _write(picture, str(pile.id), np.array(top.middle, int).tolist(), top.width, colour)
     _inset(picture, view)
     return _captioned(picture, [_verdict(scan), *captions])
+
+
+def _write(picture: Picture, text: str, at: Sequence[int], card_width: float, colour: Sequence[int]) -> None:
+    cv2.putText(picture, text, at, cv2.FONT_HERSHEY_SIMPLEX, card_width / 80, colour, 2, cv2.LINE_AA)
 
 
 def _verdict(scan: Scan) -> str:

@@ -10,11 +10,10 @@ import cv2
 import numpy as np
 
 from companion.pictures import Picture
-from companion.sightings import Showing, Sighting
+from companion.sightings import CLIPPED, Showing, Sighting
 from companion.vision.config import VisionConfig
 from companion.vision.stabilise.canvas import Thumbnails
 from companion.vision.stabilise.homographies import corners_of
-from companion.vision.stabilise.lighting import CLIPPED
 from companion.vision.stabilise.stabiliser import TableView
 
 WINDOW, LEAST_FRAMES = 3.0, 5
@@ -120,11 +119,11 @@ class PictureCheck:
 
 
 def _is_dark(frame: Thumbnails) -> bool:
-    return bool(np.count_nonzero(frame.coloured > int(255 * DARK)) < 0.005 * frame.coloured.size)
+    return bool(np.count_nonzero(frame.small > int(255 * DARK)) < 0.005 * frame.small.size)
 
 
 def _white(frame: Thumbnails) -> Picture:
-    return cv2.inRange(frame.coloured, (CLIPPED,) * 3, (255,) * 3)
+    return cv2.threshold(frame.small, CLIPPED, 255, cv2.THRESH_BINARY)[1]
 
 
 def _unread(cards: list[Sighting]) -> list[Sighting]:

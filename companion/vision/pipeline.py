@@ -10,7 +10,7 @@ from companion.vision.deck.model import DeckModel
 from companion.vision.nets.finder import Detection
 from companion.vision.picture_check import PictureCheck, PictureFault
 from companion.vision.recognizer import Recognizer
-from companion.vision.scene.background import Background
+from companion.vision.scene.background import Background, Changes
 from companion.vision.scene.motion import Motion
 from companion.vision.scene.piles import Pile, PileTracker
 from companion.vision.scene.search import Search
@@ -43,10 +43,10 @@ class _Scene:
 
     def __init__(self, canvas: Canvas, recognizer: Recognizer, deck: DeckModel, config: VisionConfig) -> None:
         self.canvas, self.deck_choice = canvas, deck.choice
-        self.background = Background(canvas)
+        self.background = Background(canvas, config)
         self.tracker = CardTracker(recognizer, deck, config)
-        self.search = Search(recognizer.finder, self.tracker, config)
-        self.motion, self.piles = Motion(), PileTracker(config)
+        self.search = Search(canvas, recognizer.finder, self.tracker, config)
+        self.motion, self.piles = Motion(), PileTracker()
 
 
 class Scanner:
@@ -76,8 +76,8 @@ class Scanner:
             return Scan(Seen(t, None, self.last.seen.anchor), self.last.view, fault=self._check.covered(thumbnails))
         seconds, self._t, scene = t - self._t, t, self._scene_of(view)
 
-        changes = scene.background.changes(frame, view, follows=seconds <= self._config.longest_gap)
-        scene.tracker.follow(changes)
+        changes = Changes(scene.background, frame, view, seconds)
+        scene.tracker.note_changes(changes)
         window, detections = scene.search.run(changes)
         if window:
             scene.tracker.update(changes, window, detections)
@@ -89,7 +89,7 @@ class Scanner:
         if not view.is_searching:
             traced = scene.motion.trace(changes, scene.tracker.without_scenery(sightings))
             traced = scene.piles.follow(changes, traced)
-            scene.background.learn(changes, seconds, scene.tracker.regions() + scene.motion.awaited_regions())
+            scene.background.learn(changes, scene.tracker.regions() + scene.motion.awaited_regions())
             seen = Seen(t, traced, view.anchor, self._stalls.frozen_before(t, view), self._check.is_burnt_out)
         return Scan(seen, view, sightings, fault, window, tuple(detections), tuple(scene.piles.piles))
 

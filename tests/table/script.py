@@ -28,7 +28,7 @@ def trail(side):
     return tuple(0.9 if side and np.dot(Side(side).direction, each) > 0.95 else 0.05 for each in BEARINGS)
 
 
-def at(place, code=None, *, by="", shown=1.0, size=1.0, showing=Showing.FACE, light=1.0, read=None, **sureness):
+def at(place, code=None, *, by="", shown=1.0, size=1.0, showing=Showing.FACE, light=0.8, read=None, **sureness):
     """A card at a place in card widths, laid from the nearest side or `by` another. With no code it is unreadable."""
     read = read or (reading(code, **sureness) if code else Probabilities())
     side = max(("left", "top", "right", "bottom"), key=lambda each: np.dot(Side(each).direction, place))

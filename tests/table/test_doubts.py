@@ -33,10 +33,15 @@ def test_in_a_burnt_out_picture_it_blames_the_light():
     assert script.referee.doubt.question.likely == cards("5S")
 
 
-@pytest.mark.parametrize(("is_burnt_out", "heard"), [(False, 1), (True, 0)])
-def test_no_card_is_guessed_in_a_burnt_out_picture(is_burnt_out, heard):
-    script = under_way().show(3, at(LEFT, "9H"), at(RIGHT, "5S", suit=0.6), is_burnt_out=is_burnt_out)
-    assert (len(script.heard), bool(script.referee.doubt)) == (heard, is_burnt_out)
+@pytest.mark.parametrize("unsure", [{"suit": 0.6}, {"rank": 0.93}])
+@pytest.mark.parametrize(("light", "heard"), [(0.8, 1), (1, 0)])
+def test_a_burnt_out_card_is_not_called_unless_the_reader_was_sure_of_it(unsure, light, heard):
+    script = under_way().show(3, at(LEFT, "AH"), at(RIGHT, "5S", light=light, **unsure))
+    assert (len(script.heard), bool(script.referee.doubt)) == (heard, not heard)
+
+
+def test_a_burnt_out_card_that_was_surely_read_is_called():
+    assert under_way().show(1, at(LEFT, "9H"), at(RIGHT, "5S", light=1)).heard == ["9H 5S"]
 
 
 def test_a_doubt_offers_the_likely_cards():

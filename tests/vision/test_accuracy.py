@@ -4,7 +4,8 @@ import pytest
 
 from companion.camera.stills import read_photo
 from companion.rules import SUITS
-from companion.vision.deck.taught import Example, TaughtDeck
+from companion.vision.deck.taught import TaughtDeck
+from companion.vision.deck.templates import Exemplar, Template
 from companion.vision.nets import crops
 from tests.helpers import FIXTURES, cards, json_lines
 from tests.vision.staged import staged
@@ -40,6 +41,8 @@ def test_suits_are_told_by_their_shapes(recognizer, fault):
 def test_a_taught_card_is_known_in_black_and_white():
     fives = cards(" ".join(f"5{suit.value}" for suit in SUITS))
     lessons, shown = ([staged((str(card), 0, 0, angle)) for card in fives] for angle in (0, 0.7))
-    examples = [Example(card, crops.cut(picture, at)) for card, (picture, (at,)) in zip(fives, lessons, strict=True)]
-    taught = TaughtDeck.of(examples)
+    examples = [
+        Exemplar(card, Template(crops.cut(picture, at))) for card, (picture, (at,)) in zip(fives, lessons, strict=True)
+    ]
+    taught = TaughtDeck(examples)
     assert tuple(taught.recognise(grey(picture), at).probabilities.likeliest for picture, (at,) in shown) == fives

@@ -56,6 +56,13 @@ def test_each_card_comes_just_after_its_players_stock_was_touched(first_round):
         assert by_seat[seat].seconds_ago < 0.5
 
 
+def test_the_cards_go_to_the_winners_pile(first_round):
+    _, sightings = first_round
+    taken = [each for each in sightings if each.showing is Showing.TAKEN]
+    went_to = [touch for each in taken for touch in each.piles if touch.pile == each.pile]
+    assert [int(BEARINGS[touch.bearing][0] > 0) for touch in went_to] == [FIRST["winner"]] * 2
+
+
 def test_a_pile_keeps_its_number_and_its_age_while_cards_are_laid_elsewhere(recognizer):
     scanner, stock = Scanner(recognizer), ("back", -2.5, 0, 0)
     pictures = [staged(stock)[0]] * 30 + [staged(stock, ("5S", 1.5, 0, 0))[0]] * 5

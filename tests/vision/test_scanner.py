@@ -35,6 +35,14 @@ def test_a_card_that_has_gone_is_forgotten(recognizer):
     assert scan(scanner, 1 / 3, [staged()[0]] * 5) == []
 
 
+def test_a_back_that_has_gone_is_forgotten(recognizer):
+    scanner, cards = Scanner(recognizer), [("KH", -2.5, 0, 0), ("5S", -1, 0, 0)]
+    scan(scanner, 0, [staged(*cards)[0]] * 5 + [staged(*cards, ("back", 2.5, 0, 0))[0]] * 20)
+    assert len(scanner.last.sightings) == 3
+    scan(scanner, 25 / 15, [staged(*cards)[0]] * 20)
+    assert len(scanner.last.sightings) == 2
+
+
 def test_a_moving_card_is_not_read(recognizer):
     scanner = Scanner(recognizer)
     scan(scanner, 0, [staged()[0]] * 5)

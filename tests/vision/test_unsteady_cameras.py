@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from unittest.mock import patch
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ from companion.training.chance import Chance
 from companion.training.staging import lens
 from companion.vision.picture_check import PictureFault
 from companion.vision.pipeline import Scanner
+from companion.vision.stabilise.registration import Registration
 from tests.vision import faults
 from tests.vision.staged import staged
 
@@ -58,6 +60,23 @@ def test_cards_keep_their_places_on_the_table(recognizer, mixture):
     assert (set(places), last.anchor) == ({"KH", "5S"}, first.anchor)
     assert math.dist(places["KH"], king) < 8
     assert math.dist(places["5S"], king + outlines[1].mean(axis=0) - outlines[0].mean(axis=0)) < 15
+
+
+def test_a_camera_on_a_stand_is_seldom_steadied_and_a_bump_is_noticed_at_once(recognizer):
+    scanner, sliding = Scanner(recognizer), [table(KING, STOCK, ("5S", 0.9, step / 8, 0))[0] for step in range(5)]
+    frames = list(filmed(sliding * 12, faults.bumped(3.9, pan=1)))
+    with patch.object(Registration, "follow", autospec=True, side_effect=Registration.follow) as follow:
+        poses = [scanner.scan(frame).view.pose for frame in frames]
+    assert sum(2 < call.args[1] < 3.9 for call in follow.call_args_list) <= 3
+    assert poses[0] is poses[-2] is not poses[-1]
+
+
+def test_a_lamps_bands_do_not_lose_a_plain_cloth(recognizer):
+    scanner, (picture, outlines) = Scanner(recognizer), table(KING, STOCK)
+    cloth = lens.noisy(np.full_like(picture, 200), Chance(1), 5)
+    cards = cv2.fillPoly(np.zeros_like(picture), np.int32(outlines), (1, 1, 1))
+    frames = filmed([np.where(cards, picture, cloth)] * 45, faults.banded(0.3))
+    assert all(scanner.scan(frame).seen.sightings for frame in frames)
 
 
 def test_a_flipped_picture_keeps_the_tables_coordinates(recognizer):

@@ -43,7 +43,7 @@ def routes(services: Services) -> Blueprint:
             raise ConflictError(N_("No camera is on. Turn one on first."))
         examples, doubt = decks.learn_suit(sight.picture, cards)
         return {
-            "cards": [{"card": str(card), "jpeg": as_base64(crop)} for card, crop in examples],
+            "cards": [{"card": str(each.card), "jpeg": as_base64(each.template.crop)} for each in examples],
             "doubt": doubt and requests.language().explain(doubt),
         }
 

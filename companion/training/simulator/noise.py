@@ -10,11 +10,11 @@ import numpy as np
 from companion import resources
 from companion.match import Side
 from companion.rules import FULL_DECK, RANKS, Card
-from companion.sightings import BEARINGS, Probabilities
+from companion.sightings import BEARINGS, Probabilities, nearest_bearing
 from companion.training.chance import Chance
 
 SHIPPED_NOISE = resources.DEMO_FILM.parents[1] / "noise.npz"
-BEARING_OF = {side: int(np.argmax(np.array(BEARINGS) @ side.direction)) for side in Side}
+BEARING_OF = {side: nearest_bearing(side.direction) for side in Side}
 
 
 class Reading(NamedTuple):

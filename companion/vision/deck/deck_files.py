@@ -21,7 +21,7 @@ from companion import files
 from companion.errors import N_, CompanionError, InputError, quoted
 from companion.rules import SUITS, Card, HouseRules
 from companion.rules.house import CHOICES
-from companion.vision.deck.taught import Example
+from companion.vision.deck.templates import Exemplar, Template
 from companion.vision.nets import crops
 
 VERSION = 1
@@ -92,14 +92,14 @@ def migrate_named_cards(data: Path) -> None:
                 old.rename(new)
 
 
-def save(data: Path, name: str | None, examples: Sequence[Example]) -> Path:
+def save(data: Path, name: str | None, examples: Sequence[Exemplar]) -> Path:
     path = path_of(data, name)
-    listed = [_Crop(str(card), f"{number}-{card}.jpg") for number, (card, _) in enumerate(examples)]
+    listed = [_Crop(str(each.card), f"{number}-{each.card}.jpg") for number, each in enumerate(examples)]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("deck.json", msgspec.json.encode(_Contents(VERSION, listed)))
-        for entry, (_, crop) in zip(listed, examples, strict=True):
-            archive.writestr(entry.file, cv2.imencode(".jpg", crop)[1].tobytes())
+        for entry, example in zip(listed, examples, strict=True):
+            archive.writestr(entry.file, example.template.jpeg)
     files.write_privately(path, packed.getvalue())
     return path
 
@@ -111,7 +111,7 @@ def delete(data: Path, name: str | None) -> None:
         raise files.unwritable(data, error) from error
 
 
-def load(data: Path, name: str | None) -> list[Example]:
+def load(data: Path, name: str | None) -> list[Exemplar]:
     path = path_of(data, name)
     if not path.exists():
         if name is None:
@@ -131,8 +131,8 @@ def load(data: Path, name: str | None) -> list[Example]:
     raise files.from_a_newer_release(path)
 
 
-def _example(code: str, jpeg: bytes) -> Example:
+def _example(code: str, jpeg: bytes) -> Exemplar:
     crop = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     if crop is None or crop.shape[:2] != (crops.HEIGHT * crops.DETAIL, crops.WIDTH * crops.DETAIL):
         raise ValueError("not a crop")
-    return Example(Card.parse(code), crop)
+    return Exemplar(Card.parse(code), Template(crop, jpeg))

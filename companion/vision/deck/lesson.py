@@ -8,8 +8,8 @@ from companion.errors import N_, InputError
 from companion.pictures import Picture
 from companion.rules import Card
 from companion.sightings import SURE, Showing, Sighting
-from companion.vision.deck.taught import Example, TaughtDeck
-from companion.vision.deck.templates import Template
+from companion.vision.deck.taught import TaughtDeck
+from companion.vision.deck.templates import Exemplar, Template
 from companion.vision.nets import crops
 from companion.vision.nets.finder import LEAST_SCORE, LIKELY_SCORE
 from companion.vision.outlines import corners_of, sighting_at
@@ -43,31 +43,30 @@ def laid_out(recognizer: Recognizer, picture: Picture, count: int) -> list[list[
 
 
 def examples_from(
-    picture: Picture, rows: list[list[Sighting]], cards: Sequence[Card], earlier: Sequence[Example]
-) -> list[Example]:
+    picture: Picture, rows: list[list[Sighting]], cards: Sequence[Card], earlier: Sequence[Exemplar]
+) -> list[Exemplar]:
     corners = [corners_of(seen) for row in rows for seen in row]
-    examples = [Example(card, crops.cut(picture, each)) for card, each in zip(cards, corners, strict=True)]
+    examples = [Exemplar(card, Template(crops.cut(picture, each))) for card, each in zip(cards, corners, strict=True)]
     if earlier:
-        known = TaughtDeck.of(earlier)
-        likenesses = [known.match(example.crop) for example in examples]
+        known = TaughtDeck(earlier)
+        likenesses = [known.match(example.template) for example in examples]
         if all(likeness and likeness.correlation > _SAME_PICTURE for likeness in likenesses):
             raise InputError(N_("These cards look just like a suit that I have learnt. Lay out the next suit."))
     return examples
 
 
-def order_doubt(recognizer: Recognizer, suit: Sequence[Example], earlier: Sequence[Example]) -> InputError | None:
+def order_doubt(recognizer: Recognizer, suit: Sequence[Exemplar], earlier: Sequence[Exemplar]) -> InputError | None:
     """Why a suit seems to lie in the wrong order: by its indices, or by the pictures of the suit before it."""
-    read = [(card, recognizer.unaided(crop)) for card, crop in suit]
+    read = [(each.card, recognizer.unaided(each.template.crop)) for each in suit]
     sure = [(card.rank, each.likeliest.rank) for card, each in read if each.confidence >= SURE]
     misplaced = {place: rank for place, rank in sure if place is not rank}
     # A few letters that the reader gets wrong may be the very reason for the lesson.
     if len(misplaced) >= 2 and (len(misplaced) > len(sure) * 2 / 3 or set(misplaced) == set(misplaced.values())):
         return InputError(N_("These cards seem to be out of order. Lay them from the lowest to the highest."))
 
-    before = [Template(crop) for _, crop in earlier[-len(suit) :]]
+    before = [each.template for each in earlier[-len(suit) :]]
     if len(before) == len(suit):
-        now = [Template(crop) for _, crop in suit]
-        alike = np.array([[other.rough_correlations(each).max() for other in before] for each in now])
+        alike = np.array([[other.rough_correlations(each.template).max() for other in before] for each in suit])
         if (alike.max(axis=1) > np.maximum(alike.diagonal() + _CLEARLY_CLOSER, _SAME_DESIGN)).sum() >= 2:
             message = N_(
                 "This suit lies in another order than the one before it. Check both, and show the wrong one again."

@@ -12,10 +12,10 @@ from companion.rules import Card
 from companion.sightings import SURE, Showing, Sighting
 from companion.vision.deck.backs import Backs
 from companion.vision.deck.letters import set_likelihoods, set_probabilities
-from companion.vision.deck.remembered import Remembered, RememberedCards
+from companion.vision.deck.remembered import RememberedCards
 from companion.vision.deck.style import DeckStyle, other_suit_odds
 from companion.vision.deck.taught import TaughtDeck
-from companion.vision.deck.templates import Template
+from companion.vision.deck.templates import Exemplar, Template
 from companion.vision.nets import crops
 from companion.vision.nets.finder import LIKELY_SCORE, Detection
 from companion.vision.nets.heads import OTHER_SUIT, Kind
@@ -73,14 +73,14 @@ class DeckModel:
         """Counts the changes of deck. What was read or learnt before one does not hold after it."""
         self.choose(taught)
 
-    def choose(self, taught: TaughtDeck | None, kept: Sequence[Remembered] = ()) -> None:
+    def choose(self, taught: TaughtDeck | None, kept: Sequence[Exemplar] = ()) -> None:
         """Changes to a taught deck, or to an ordinary one with the examples that were `kept` from earlier games."""
         with self._lock:
             self.keep(taught, kept)
             self.start_game(self._said)
             self.choice += 1
 
-    def keep(self, taught: TaughtDeck | None, kept: Sequence[Remembered]) -> None:
+    def keep(self, taught: TaughtDeck | None, kept: Sequence[Exemplar]) -> None:
         """Takes the same deck with more examples, for the games to come."""
         self._stored = taught, kept
 
@@ -96,12 +96,11 @@ class DeckModel:
             """Oldest first."""
             self.learn([])
 
-    def learn(self, examples: Sequence[Remembered]) -> None:
+    def learn(self, examples: Sequence[Exemplar]) -> None:
         """Takes this game's examples, oldest first, in place of those given before."""
         with self._lock:
             self.remembered = RememberedCards([*self._kept, *examples])
-            named = [(each.card, each.template) for each in self.remembered.named]
-            self.taught = self._as_taught and TaughtDeck([*self._as_taught.templates, *named])
+            self.taught = self._as_taught and TaughtDeck([*self._as_taught.examples, *self.remembered.named])
 
     @property
     def is_mirrored(self) -> bool:

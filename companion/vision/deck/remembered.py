@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from companion.rules import FULL_DECK, Card
+from companion.rules import FULL_DECK
 from companion.sightings import SURE, Probabilities
 from companion.vision.deck.taught import from_weights, odds_by_card
-from companion.vision.deck.templates import Template
+from companion.vision.deck.templates import Exemplar, Template
 
-# Of `Fit.worst_misfit`. In staged views, nine in ten pairs of one card stay under the first, and nineteen in twenty
-# pairs of the most alike cards are over it. Hardly any pair of one card is over the second.
+# Of `TemplateFit.worst_misfit`. In staged views, nine in ten pairs of one card stay under the first, and nineteen in
+# twenty pairs of the most alike cards are over it. Hardly any pair of one card is over the second.
 SAME_CARD, ANOTHER_CARD = 0.24, 0.45
 _CONCEIVABLE = 0.01
 _MOST_RIVALS = 4
@@ -23,21 +22,12 @@ _UNSEEN_BUT_THE_SAME = 2e-4
 _VOTES_AGAINST_A_PARENT = 2
 
 
-class Remembered(NamedTuple):
-    """The picture of a card that was played."""
-
-    card: Card
-    template: Template
-    taken_for: Card | None = None
-    """If a parent had to name it: the reader's likeliest card. `None` if the reader was sure of it, and right."""
-
-
 class RememberedCards:
     """The pictures of played cards that agree with one another."""
 
-    def __init__(self, examples: Sequence[Remembered] = ()) -> None:
+    def __init__(self, examples: Sequence[Exemplar] = ()) -> None:
         """Takes the examples oldest first, and leaves out those that the rest outvote."""
-        named: list[Remembered] = []
+        named: list[Exemplar] = []
         for example in reversed(examples):
             if example.taken_for and not _is_outvoted(example, named, examples):
                 named.append(example)
@@ -69,7 +59,7 @@ class RememberedCards:
         return from_weights(weights)
 
 
-def _is_outvoted(example: Remembered, named_later: Sequence[Remembered], examples: Sequence[Remembered]) -> bool:
+def _is_outvoted(example: Exemplar, named_later: Sequence[Exemplar], examples: Sequence[Exemplar]) -> bool:
     """Whether a parent has since given this picture another name, or sure reads show that the card looks different."""
     against = [
         _misfit(example.template, each.template) > ANOTHER_CARD
@@ -79,7 +69,7 @@ def _is_outvoted(example: Remembered, named_later: Sequence[Remembered], example
     return _is_renamed(example, named_later) or bool(np.sum(against) >= _VOTES_AGAINST_A_PARENT and all(against))
 
 
-def _is_renamed(example: Remembered, named: Sequence[Remembered]) -> bool:
+def _is_renamed(example: Exemplar, named: Sequence[Exemplar]) -> bool:
     return any(
         each.card != example.card
         and each.taken_for == (example.taken_for or example.card)

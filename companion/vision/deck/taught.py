@@ -9,7 +9,7 @@ from companion.pictures import Picture, Points
 from companion.rules import RANKS, SUITS, Card
 from companion.sightings import Probabilities, Showing, Sighting
 from companion.vision import outlines
-from companion.vision.deck.templates import Fit, Template
+from companion.vision.deck.templates import Exemplar, Template, TemplateFit
 from companion.vision.nets import crops
 
 LEAST_LIKENESS = 0.64
@@ -19,14 +19,6 @@ _WORTH_FITTING = 0.25
 _LEAST_ODDS = 1e-5
 _SHORTLIST = 13
 """A whole suit may differ by no more than a small number."""
-
-
-class Example(NamedTuple):
-    """The picture of a card, as it is stored."""
-
-    card: Card
-    crop: Picture
-    """As `crops.cut` gives it, either end up."""
 
 
 class Likeness(NamedTuple):
@@ -41,13 +33,9 @@ class Likeness(NamedTuple):
 class TaughtDeck:
     """The templates of a deck that the reader can't read."""
 
-    def __init__(self, templates: Sequence[tuple[Card, Template]]) -> None:
-        self.templates = templates
-        self.cards = frozenset(card for card, _ in templates)
-
-    @classmethod
-    def of(cls, examples: Sequence[Example]) -> "TaughtDeck":
-        return cls([(card, Template(crop)) for card, crop in examples])
+    def __init__(self, examples: Sequence[Exemplar]) -> None:
+        self.examples = examples
+        self.cards = frozenset(each.card for each in examples)
 
     def recognise(self, picture: Picture, corners: Points) -> Sighting | None:
         """The taught card within an outline, which may be a little off or a quarter-turn round."""
@@ -66,7 +54,7 @@ class TaughtDeck:
     def _fitted(self, picture: Picture, corners: Points) -> tuple[Likeness, Points] | None:
         fit = None
         for _ in range(3):
-            likeness = self.match(crops.cut(picture, corners))
+            likeness = self.match(Template(crops.cut(picture, corners)))
             if not likeness or (fit and likeness.correlation <= fit[0].correlation):
                 break
             fit, corners = (likeness, corners), crops.to_picture(corners, likeness.in_crop)
@@ -75,23 +63,22 @@ class TaughtDeck:
                 break
         return fit
 
-    def match(self, crop: Picture) -> Likeness | None:
-        seen = Template(crop)
-        rough = np.concatenate([template.rough_correlations(seen) for _, template in self.templates])
+    def match(self, seen: Template) -> Likeness | None:
+        rough = np.concatenate([each.template.rough_correlations(seen) for each in self.examples])
         if rough.max() < _WORTH_FITTING:
             return None
         # Each template stands twice in `rough`: as it is, and turned round.
-        order = [(*self.templates[n // 2], bool(n % 2)) for n in map(int, np.argsort(-rough))]
+        order = [(self.examples[n // 2], bool(n % 2)) for n in map(int, np.argsort(-rough))]
         length = min(_SHORTLIST, int((rough > rough.max() - 0.25).sum()))
         # The cards of one rank often share a picture, so none of them may be left out by a rough comparison.
-        shortlist = order[:length] + [each for each in order[length:] if each[0].rank is order[0][0].rank][:4]
-        fits = [(card, template.fit(seen, turned=turned)) for card, template, turned in shortlist]
+        shortlist = order[:length] + [each for each in order[length:] if each[0].card.rank is order[0][0].card.rank][:4]
+        fits = [(each.card, each.template.fit(seen, turned=turned)) for each, turned in shortlist]
         best = max((fit for _, fit in fits), key=lambda fit: fit.correlation)
         weights = {card: max(odds, _LEAST_ODDS) for card, odds in odds_by_card(fits).items()}
         return Likeness(from_weights(weights, others=_LEAST_ODDS), best.correlation, best.corners)
 
 
-def odds_by_card(fits: Sequence[tuple[Card, Fit]]) -> dict[Card, float]:
+def odds_by_card(fits: Sequence[tuple[Card, TemplateFit]]) -> dict[Card, float]:
     """Each card's odds against the one that fits best, by the best of its templates."""
     best_card, best = max(fits, key=lambda pair: pair[1].correlation)
     odds: dict[Card, float] = {}

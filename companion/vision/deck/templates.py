@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from companion.pictures import Floats, Picture, Points
+from companion.rules import Card
 from companion.vision.nets import crops
 
 _SIZE = (84, 111)
@@ -21,14 +22,20 @@ _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 1e-3)
 class Template:
     """A crop as `crops.cut` gives it, either end up. What a comparison needs is worked out when it is first needed."""
 
-    def __init__(self, crop: Picture) -> None:
-        self.crop = crop
+    def __init__(self, crop: Picture, jpeg: bytes = b"") -> None:
+        """`jpeg` is the same crop, if it was stored."""
+        self.jpeg = jpeg or cv2.imencode(".jpg", crop)[1].tobytes()
+        """A long game keeps a hundred crops, which would take 20 MB as they are."""
+        self._small = cv2.resize(crop, _SIZE, interpolation=cv2.INTER_AREA)
+
+    @property
+    def crop(self) -> Picture:
+        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
 
     @cached_property
     def features(self) -> Floats:
         """Detail and hue, without the lamp: in logarithms a shadow is a slow wave of grey, and a cast a constant."""
-        small = cv2.resize(self.crop, _SIZE, interpolation=cv2.INTER_AREA).astype(np.float32)
-        light = cv2.GaussianBlur(small, (0, 0), 0.9)
+        light = cv2.GaussianBlur(self._small.astype(np.float32), (0, 0), 0.9)
         blue, green, red = cv2.split(np.log(light + 0.25 * float(light.max()) + 1))
         grey = (blue + green + red) / 3
         card = np.zeros_like(grey)
@@ -39,17 +46,17 @@ class Template:
 
     @cached_property
     def is_grey(self) -> bool:
-        return bool(np.ptp(cv2.resize(self.crop, _COARSE_SIZE), axis=2).max() <= _GREY)
+        return bool(np.ptp(cv2.resize(self._small, _COARSE_SIZE), axis=2).max() <= _GREY)
 
     @cached_property
     def _without_colour(self) -> "Template":
-        return Template(cv2.cvtColor(cv2.cvtColor(self.crop, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
+        return Template(cv2.cvtColor(cv2.cvtColor(self._small, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
 
     def _as_shown_beside(self, seen: "Template") -> "Template":
         """With its colour, a heart would be less like a grey heart than a spade is."""
         return self._without_colour if seen.is_grey else self
 
-    @cached_property
+    @property
     def inner(self) -> Floats:
         return _inner(self.features)
 
@@ -63,19 +70,28 @@ class Template:
         """Without aligning the two, for each way up."""
         return np.asarray(self._as_shown_beside(seen).coarse @ seen.coarse[0])
 
-    def fit(self, seen: "Template", *, turned: bool) -> "Fit":
+    def fit(self, seen: "Template", *, turned: bool) -> "TemplateFit":
         features = self._as_shown_beside(seen).features
         features = cv2.flip(features, -1) if turned else features
         warp = _alignment(features, seen.features)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         moved = cv2.warpAffine(features, warp, _SIZE, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return Fit(seen.inner, _inner(moved), warp)
+        return TemplateFit(seen.inner, _inner(moved), warp)
 
-    def best_fit(self, seen: "Template") -> "Fit":
+    def best_fit(self, seen: "Template") -> "TemplateFit":
         return max((self.fit(seen, turned=turned) for turned in (False, True)), key=lambda fit: fit.correlation)
 
 
-class Fit(NamedTuple):
+class Exemplar(NamedTuple):
+    """The picture of a card that was taught or played."""
+
+    card: Card
+    template: Template
+    taken_for: Card | None = None
+    """If a parent had to name it in play: the reader's likeliest card."""
+
+
+class TemplateFit(NamedTuple):
     """A template, moved onto the crop that was seen."""
 
     seen: Floats
@@ -99,7 +115,7 @@ class Fit(NamedTuple):
         moved = cv2.transform(crops.CARD_CORNERS[None] * scale, cv2.invertAffineTransform(self.warp))
         return np.asarray(moved[0] / scale)
 
-    def odds_against(self, best: "Fit") -> float:
+    def odds_against(self, best: "TemplateFit") -> float:
         """Judged only where the two templates differ, since two cards may share all but a small mark."""
         where = np.square(_blurred(np.square(best.template - self.template)))[..., None]
         theirs, mine = (float((where * np.square(self.seen - each.template)).sum()) + 1e-20 for each in (best, self))

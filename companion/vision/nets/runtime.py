@@ -21,9 +21,11 @@ def load(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     # The networks are small: a second thread would spend more time spinning than working.
     options.intra_op_num_threads = 1
+    # The finder's windows come in many sizes, and memory that is planned for each would be kept.
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
     options.log_severity_level = 4
     try:
-        return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # Its errors share no narrower base.
         message = N_("The model {path} is missing or damaged. Install the program again.")
         raise CompanionError(message, path=path) from error

@@ -33,8 +33,10 @@ class Region:
         differs = cv2.absdiff(first[self._box], second[self._box]) > allowed
         return cv2.mean(differs.view(np.uint8), self._mask)[0]
 
-    def values(self, picture: Picture) -> Picture:
-        return np.asarray(picture[self._box][self._mask > 0])
+    def paper_level(self, grey: Picture) -> float:
+        """The grey that only a fifth of it exceeds. On a card that is bare paper."""
+        values = np.sort(grey[self._box][self._mask > 0])
+        return float(values[len(values) * 4 // 5]) if len(values) else 0
 
     def mask(self, like: Picture) -> Picture:
         return cv2.fillConvexPoly(np.zeros_like(like), self.pixels, 255)

@@ -1,10 +1,8 @@
 """Keeps the reading of each card on the table until its place changes. All outlines are in the table's coordinates."""
 
 import math
-from collections import deque
 from dataclasses import dataclass, replace
 from itertools import count
-from statistics import median_high
 
 from companion.pictures import Picture, Points
 from companion.sightings import Showing, Sighting
@@ -19,10 +17,9 @@ from companion.vision.scene.regions import Region
 from companion.vision.scene.windows import SearchWindow
 
 _SURE_BACK = 0.7
-"""The finder's score from which even something of the colour of paper is a back."""
+"""The finder's score from which even something as light as paper is a back."""
 _SAME_OUTLINE, _SAME_CARD = 0.8, 0.7
 """Overlaps from which a reading is used again, and from which a new one takes its place."""
-_WIDTHS_KEPT = 8
 
 
 @dataclass(eq=False)
@@ -36,8 +33,8 @@ class CardTrack:
     """The table when it was read; `None` if it has only been seen in motion."""
     sighting: Sighting | None = None
     """`None` if it is no card."""
-    moving_at: Region | None = None
-    """Where it has got to, if it has moved or been covered since. It is searched for again once that is still."""
+    is_disturbed: bool = False
+    """It has moved or been covered since. Its place is searched again once that is still."""
     retry_at: float = math.inf
     tries: int = 0
     is_scenery: bool = False
@@ -54,28 +51,19 @@ class CardTracker:
         self._recognizer, self._deck, self._config = recognizer, deck, config
         self._ids = count(1)
         self.tracks: list[CardTrack] = []
-        self.card_widths: deque[float] = deque(maxlen=_WIDTHS_KEPT)
-        """Of the last cards that were plainly read."""
         self._candidates: list[tuple[int, Sighting]] = []
         self._sightings: list[Sighting] = []
-
-    @property
-    def usual_width(self) -> float:
-        return median_high(self.card_widths) if self.card_widths else 0
-
-    def is_moving(self, changes: Changes, region: Region) -> bool:
-        return region.share_of(changes.moving) > self._config.moving_share
 
     def has_changed(self, changes: Changes, track: CardTrack) -> bool:
         return track.grey is None or changes.share_since(track.grey, track.region) > self._config.changed_share
 
     def regions(self) -> list[Region]:
-        """Where anything was outlined, and where it has moved to."""
-        return [region for track in self.tracks for region in (track.region, track.moving_at) if region]
+        """Where anything was outlined."""
+        return [track.region for track in self.tracks]
 
     def sightings(self) -> list[Sighting]:
-        candidates = [each.sighting for each in self.tracks if each.sighting and not each.moving_at]
-        candidates += [sighting_at(each.moving_at.corners, Showing.MOVING) for each in self.tracks if each.moving_at]
+        candidates = [each.sighting for each in self.tracks if each.sighting and not each.is_disturbed]
+        candidates += [sighting_at(each.region.corners, Showing.MOVING) for each in self.tracks if each.is_disturbed]
         if (numbered := [(each.track, each) for each in candidates]) != self._candidates:
             self._candidates, self._sightings = numbered, distinct(candidates)
         return self._sightings
@@ -84,32 +72,22 @@ class CardTracker:
         scenery = {track.id for track in self.tracks if track.is_scenery}
         return [each for each in sightings if each.track not in scenery]
 
-    def follow(self, changes: Changes) -> None:
-        """Follows the faces that have been disturbed. A stock is touched all the time, and stays where it is."""
+    def note_changes(self, changes: Changes) -> None:
+        """Marks the faces that have been disturbed. A stock is touched all the time, and stays where it is."""
         for track in self.tracks:
-            is_followed = track.grey is None or (track.sighting and not track.shows(Showing.BACK))
-            is_disturbed = is_followed and self.has_changed(changes, track)
-            track.moving_at = changes.followed(track.moving_at or track.region) if is_disturbed else None
+            is_a_face = track.grey is None or bool(track.sighting and not track.shows(Showing.BACK))
+            track.is_disturbed = is_a_face and self.has_changed(changes, track)
 
     def update(self, changes: Changes, window: SearchWindow, detections: list[Detection]) -> None:
         """Takes what the finder saw in a window, in place of what was there."""
         found = [track for detection in detections if (track := self._track_of(changes, detection))]
-
-        def is_elsewhere(outline: Points) -> bool:
-            return not window.holds(changes.frame.picture, changes.view.pose.to_picture(outline))
-
-        def is_replaced(outline: Points) -> bool:
-            return any(outlines.overlap(outline, track.outline) >= _SAME_CARD for track in found)
-
         kept = []
         for old in self.tracks:
+            is_elsewhere = not window.holds(changes.frame.picture, changes.view.pose.to_picture(old.outline))
+            is_replaced = any(outlines.overlap(old.outline, track.outline) >= _SAME_CARD for track in found)
             # A face that has not changed is still there, even if the finder has overlooked it this time.
-            stays = is_elsewhere(old.outline) or (old.shows(Showing.FACE) and not old.moving_at)
-            stays = stays and not is_replaced(old.outline)
-            if not (at := old.moving_at):
-                kept += [old] * (stays and old not in found)
-            elif is_elsewhere(at.corners) and not is_replaced(at.corners):
-                kept.append(old if stays else CardTrack(old.id, at.corners, at, moving_at=at))
+            if (is_elsewhere or (old.shows(Showing.FACE) and not old.is_disturbed)) and not is_replaced:
+                kept.append(old)
         for track in kept:
             track.retry_at = math.inf if changes.t >= track.retry_at else track.retry_at
         self.tracks = found + kept
@@ -126,8 +104,8 @@ class CardTracker:
         )
         if detection.is_back and self._is_surely_a_back(changes, detection, region):
             track.sighting = replace(sighting_at(outline, Showing.BACK), track=track.id)
-        elif self.is_moving(changes, region):
-            track.grey, track.moving_at = None, region
+        elif changes.is_moving(region):
+            track.grey, track.is_disturbed = None, True
         elif detection.score >= LIKELY_SCORE or self._deck.taught or changes.may_hold_a_card(region):
             self._read(changes, detection, track)
         else:
@@ -151,7 +129,6 @@ class CardTracker:
         track.sighting, track.region = sighting, Region(changes.view.canvas, corners_of(sighting))
         if sighting.card and sighting.shown > WHOLE:
             changes.background.note_card(changes, track.region, sighting.width)
-            self.card_widths.append(sighting.width)
         if sighting.showing is Showing.FACE and not sighting.card:
             track.retry_at = changes.t + self._config.retry_gap * 2**track.tries
             was_laid = changes.share_since(changes.background.bare, track.region) > self._config.moving_share

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from companion.pictures import Floats, Frame, Picture, Points, Size, size_of
+from companion.sightings import CLIPPED
 from companion.vision.stabilise import homographies, lighting
 from companion.vision.stabilise.homographies import corners_of, pulled, resizing
 from companion.vision.stabilise.pose import Pose
@@ -18,6 +19,8 @@ CHANGED_PIXEL = 0.07
 """As a share of the picture's white: more than a webcam's noise, less than a pip."""
 EDGE_TOLERANCE = 0.2
 """The share of an edge's contrast by which it may change besides, as it does with focus, blur and a pose's error."""
+MOST_HIDDEN = 0.4
+"""The share of a picture, or of its edges, that arms may change."""
 LIGHT_MEMORY, MOST_GAIN = 2.0, 1.4
 """When the light has differed by this factor for some seconds, a new canvas takes it for the usual light."""
 _OTHER_LIGHT = 0.12
@@ -26,23 +29,18 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Thumbnails(NamedTuple):
-    """A frame in small."""
+    """A frame in small, and in grey."""
 
     picture_size: Size
     small: Picture
-    """In grey."""
     double: Picture
     """Twice as large. Warping this one leaves edges equally sharp at every shift."""
-    coloured: Picture
-    """As large as `small`."""
 
     @staticmethod
     def of(frame: Frame) -> "Thumbnails":
         width, height = (max(round(side * THUMBNAIL_SIZE / max(frame.size)), 1) for side in frame.size)
-        double = frame.reduced((2 * width, 2 * height))
-        coloured = cv2.resize(double, (width, height))
-        small, double = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (coloured, double))
-        return Thumbnails(frame.size, small, double, coloured)
+        double = frame.luma((2 * width, 2 * height))
+        return Thumbnails(frame.size, cv2.resize(double, (width, height)), double)
 
 
 class Canvas:
@@ -62,8 +60,6 @@ class Canvas:
         self.tolerance = _tolerance(self.grey)
         self.moved = np.zeros_like(self.grey)
         self.gain: Floats = np.ones(self.grey.shape, np.float32)
-        self._mean_gain, self._seconds = self.gain.copy(), 0.0
-        """Over some seconds. It holds the bands that the first frame happened to have."""
         self.flicker = 0.0
         """The largest share by which the light on some part of the table has changed since the frame before."""
         self._level = 1.0
@@ -110,17 +106,9 @@ class Canvas:
         if self.gain is not gain_before:
             least, most = cv2.minMaxLoc(cv2.divide(self.gain, gain_before))[:2]
             self.flicker = 1 - min(least, 1 / most)
-        self._seconds += seconds
-        cv2.accumulateWeighted(self.gain, self._mean_gain, min(seconds / min(self._seconds, LIGHT_MEMORY), 1))
         self.tolerance = _tolerance(self.grey)
         self.moved = cv2.bitwise_and(self.differs_from(before), seen_before)
         cv2.copyTo(self.grey, cv2.bitwise_and(self.differs_from(self._reference), self.in_view), self._reference)
-
-    def in_colour(self) -> Picture:
-        """The frame that was drawn last, with its colours."""
-        raw = pulled(self._drawn.coloured, self._to_small, self.size)
-        gain = cv2.divide(self.gain, self._mean_gain, scale=cv2.mean(self._mean_gain)[0])
-        return cv2.multiply(raw, cv2.merge([gain] * 3), dtype=cv2.CV_8U)
 
     def _is_aimed(self, frame: Thumbnails, pose: Pose) -> bool:
         return pose is self._pose and frame.picture_size == self._picture_size
@@ -153,7 +141,7 @@ class Canvas:
             lines = lighting.gain_between(now, wanted)
             self.gain = pulled(np.broadcast_to(lines, now.shape).copy(), self._to_small, self.size)
             self._level, evened = float(lines.mean()), cv2.multiply(raw, self.gain, dtype=cv2.CV_8U)
-        is_clipped = cv2.threshold(raw, lighting.CLIPPED, 255, cv2.THRESH_BINARY)[1]
+        is_clipped = cv2.threshold(raw, CLIPPED, 255, cv2.THRESH_BINARY)[1]
         return cv2.copyTo(cv2.max(evened, self._reference), is_clipped, evened)
 
     def differs_from(self, earlier: Picture) -> Picture:
@@ -166,10 +154,21 @@ def _share_of_lines(mask: Picture, axis: int) -> float:
     return np.count_nonzero(lines > 127) / lines.size
 
 
+def has_shifted(earlier: Picture, later: Picture) -> bool:
+    """Whether more of a picture's strongest edges have changed than an arm would hide."""
+    edges = _edges(earlier)
+    strongest = cv2.threshold(edges, edges.max() / 4, 255, cv2.THRESH_BINARY)[1]
+    changed = cv2.compare(cv2.absdiff(earlier, later), cv2.convertScaleAbs(edges, alpha=EDGE_TOLERANCE), cv2.CMP_GT)
+    return cv2.mean(changed, strongest)[0] > 255 * MOST_HIDDEN
+
+
+def _edges(grey: Picture) -> Picture:
+    return cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _NEIGHBOURS)
+
+
 def _tolerance(grey: Picture) -> Picture:
     least = max(CHANGED_PIXEL * cv2.minMaxLoc(grey)[1], 5)
-    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _NEIGHBOURS)
-    return cv2.convertScaleAbs(edges, alpha=EDGE_TOLERANCE, beta=least)
+    return cv2.convertScaleAbs(_edges(grey), alpha=EDGE_TOLERANCE, beta=least)
 
 
 def _scale(frame: Thumbnails, pose: Pose) -> float:

@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 
 from companion.pictures import Floats, Picture
+from companion.sightings import CLIPPED
 
-CLIPPED = 243
-"""A brighter pixel may be brighter still than it shows."""
 _DARKEST = 8
 _LOOSE = 0.1
 """A line whose pixels agree on their gain no better than this takes the whole picture's."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.pictures import Floats, Picture, size_of
 from companion.vision import outlines
-from companion.vision.stabilise.canvas import Thumbnails
+from companion.vision.stabilise.canvas import Thumbnails, has_shifted
 from companion.vision.stabilise.homographies import corners_of, mapped, resizing, turns
 from companion.vision.stabilise.keyframe import MOST_FEATURES, Alignment, Keyframe, texture_of
 from companion.vision.stabilise.pose import Pose
@@ -46,11 +46,17 @@ class Registration:
         """It stays the same object while the camera stands still."""
         self._texture, self._picture_size = texture_of(frame.small), frame.picture_size
         self._start_keyframe(t, resizing(frame.picture_size, size_of(frame.small)))
-        self._searched_at = -np.inf
+        self._searched_at, self._moved_at = -np.inf, t
+        self._followed = frame.small
+
+    def stands(self, t: float, frame: Thumbnails) -> bool:
+        """Whether the camera has long been still, and shows no bump. A slow drift is found at the next update."""
+        is_settled = self._updated_at - self._moved_at >= UPDATE_GAP > t - self._updated_at
+        return is_settled and frame.picture_size == self._picture_size and not has_shifted(self._followed, frame.small)
 
     def follow(self, t: float, frame: Thumbnails) -> Tracking:
         """Finds the pose in the next frame. If it can't, the last pose is kept."""
-        before, self._texture = self._texture, texture_of(frame.small)
+        before, self._texture, self._followed = self._texture, texture_of(frame.small), frame.small
         is_reshaped = before.shape != self._texture.shape
         guess = self._last.to_frame
         if is_reshaped:
@@ -63,7 +69,7 @@ class Registration:
             self._searched_at = t
             best = self._searched(best, before)
         is_matched = best.support >= self._needed
-        self._move_to(best if is_matched else Alignment(guess, 0), frame)
+        self._move_to(t, best if is_matched else Alignment(guess, 0), frame)
         if is_matched:
             return Tracking.MATCHED
         is_plain = self._keyframe.confirmed < 0.6 * MOST_FEATURES and not is_reshaped
@@ -84,10 +90,10 @@ class Registration:
         self._keyframe, self._table_to_keyframe = Keyframe(self._texture), table_to_thumbnail
         self._last, self._updated_at = Alignment(np.eye(3), self._keyframe.features), t
 
-    def _move_to(self, match: Alignment, frame: Thumbnails) -> None:
+    def _move_to(self, t: float, match: Alignment, frame: Thumbnails) -> None:
         if match.to_frame is not self._last.to_frame or frame.picture_size != self._picture_size:
             to_picture = resizing(size_of(frame.small), frame.picture_size)
-            self.pose = Pose(to_picture @ match.to_frame @ self._table_to_keyframe)
+            self.pose, self._moved_at = Pose(to_picture @ match.to_frame @ self._table_to_keyframe), t
         self._last, self._picture_size = match, frame.picture_size
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.pictures import Picture
 from companion.vision.stabilise import homographies
-from companion.vision.stabilise.canvas import Canvas, Thumbnails
+from companion.vision.stabilise.canvas import MOST_HIDDEN, Canvas, Thumbnails, has_shifted
 from companion.vision.stabilise.pose import Pose
 from companion.vision.stabilise.registration import Registration, Tracking
 
@@ -17,8 +17,6 @@ LONGEST_SEARCH = 2.5
 """Seconds of frames in which the table is looked for, before the picture is taken for another table."""
 MOST_ZOOM = 2.5
 """A camera that has come this many times nearer, or gone as much further, in any corner, shows another table."""
-ELSEWHERE = 0.4
-"""If nothing matches, and this share of the picture changes at once, the camera has left a plain cloth."""
 LEAST_NOISE = 0.025
 """Grey levels, in the mean over a thumbnail. Encoding one picture again and again changes it by less."""
 _LONGEST_FRAME = 0.3
@@ -47,6 +45,8 @@ class Stabiliser:
     """Keeps the table's coordinates, and the canvas that frames are drawn on."""
 
     _canvas: Canvas
+    _trusted: Picture
+    """The canvas as it was when the table was last recognised."""
 
     def __init__(self) -> None:
         self._registration: Registration | None = None
@@ -68,7 +68,7 @@ class Stabiliser:
         if pose is None:
             self._registration, self._searched = Registration(t, frame), 0
             self._anchors += 1
-            self._canvas = Canvas(frame, pose := self._registration.pose)
+            self._start_canvas(frame, pose := self._registration.pose)
         canvas = self._canvas
         return TableView(canvas, canvas.grey, canvas.moved, pose, self._anchors, self._searched > 0, is_repeat)
 
@@ -78,7 +78,9 @@ class Stabiliser:
             self._canvas.keep(seconds)
             registration.learn(self._t)
             return registration.pose
-        tracking, pose = registration.follow(self._t, frame), registration.pose
+        stands = not self._searched and registration.stands(self._t, frame)
+        tracking = Tracking.MATCHED if stands else registration.follow(self._t, frame)
+        pose = registration.pose
         if tracking is Tracking.MATCHED:
             self._searched = 0
         if self._searched >= LONGEST_SEARCH:
@@ -86,15 +88,25 @@ class Stabiliser:
         if self._canvas.suits(frame, pose):
             self._canvas.draw(frame, pose, seconds)
         elif _is_plausible(pose, frame):
-            self._canvas = Canvas(frame, pose)
+            self._start_canvas(frame, pose)
         else:
             return None
-        is_elsewhere = self._searched or cv2.countNonZero(self._canvas.moved) > ELSEWHERE * frame.small.size
-        if tracking is Tracking.UNMATCHED or (tracking is Tracking.NO_TEXTURE and is_elsewhere):
+        if tracking is not Tracking.UNMATCHED and not self._searched:
+            self._trusted = self._canvas.grey
+        if tracking is not Tracking.MATCHED and (self._searched or self._has_left(tracking)):
             self._searched += min(seconds, _LONGEST_FRAME)
-        else:
+        elif tracking is not Tracking.UNMATCHED:
             registration.learn(self._t)
         return pose
+
+    def _start_canvas(self, frame: Thumbnails, pose: Pose) -> None:
+        self._canvas = Canvas(frame, pose)
+        self._trusted = self._canvas.grey
+
+    def _has_left(self, tracking: Tracking) -> bool:
+        """Whether the picture bears out that the table is lost. A lamp's bands can drown a faint grain."""
+        is_all_new = cv2.mean(self._canvas.moved, self._canvas.in_view)[0] > 255 * MOST_HIDDEN
+        return is_all_new or (tracking is Tracking.UNMATCHED and has_shifted(self._trusted, self._canvas.grey))
 
 
 def _is_plausible(pose: Pose, frame: Thumbnails) -> bool:
