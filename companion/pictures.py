@@ -19,6 +19,15 @@ def size_of(picture: Picture) -> Size:
     return picture.shape[1], picture.shape[0]
 
 
+def reduced(picture: Picture, size: Size) -> Picture:
+    """The picture at another size. Most pixels count, or a card's back would shimmer as the camera moves."""
+    width, height = size
+    small = picture[::2] if picture.shape[0] >= 4 * height else picture
+    while small.shape[1] >= 2 * width:  # Halving is the quick way to average.
+        small = cv2.resize(small, (small.shape[1] // 2, max(small.shape[0] // 2, height)))
+    return cv2.resize(small, size)
+
+
 class Frame:
     """A picture from a camera or a film. Most are only looked at in small, so a decoder may put the whole one off."""
 
@@ -35,9 +44,5 @@ class Frame:
         return size_of(self._picture)
 
     def luma(self, size: Size) -> Picture:
-        """A small picture in grey. Most pixels count, or a card's back would shimmer as the camera moves."""
-        width, height = size
-        small = self._picture[::2] if self.size[1] >= 4 * height else self._picture
-        while small.shape[1] >= 2 * width:  # Halving is the quick way to average.
-            small = cv2.resize(small, (small.shape[1] // 2, max(small.shape[0] // 2, height)))
-        return cv2.cvtColor(cv2.resize(small, size), cv2.COLOR_BGR2GRAY)
+        """A small picture in grey."""
+        return cv2.cvtColor(reduced(self._picture, size), cv2.COLOR_BGR2GRAY)

@@ -9,9 +9,13 @@ import cv2
 import numpy as np
 
 from companion.camera.ffmpeg import VideoReformatter, av
-from companion.pictures import Frame, Picture, Size
+from companion.pictures import Frame, Picture, Size, reduced
 
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
+_BLACK, _WHITE = 16, 235
+"""The usual range of luma in video."""
+_FULL_RANGE = 2
+"""FFmpeg's name for the other is `AVCOL_RANGE_JPEG`."""
 
 
 class Decoder:
@@ -32,9 +36,13 @@ class Decoder:
         return _upright(self._converter.reformat(frame, format="bgr24").to_ndarray(), frame)
 
     def luma(self, frame: av.VideoFrame, size: Size) -> Picture:
-        """The same in small and in grey, straight from the plane of luma."""
-        small = self._reducer.reformat(frame, *_turned(size, frame), "gray", interpolation="AREA")
-        return _upright(small.to_ndarray(), frame)
+        """The same in small and in grey. Converting a whole frame would take three times as long."""
+        is_usual = frame.format.name == "yuv420p" and frame.color_range != _FULL_RANGE
+        usual = frame if is_usual else self._reducer.reformat(frame, format="yuv420p", dst_color_range="MPEG")
+        plane = usual.planes[0]
+        whole = np.frombuffer(memoryview(plane), np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
+        small, gain = reduced(whole, _turned(size, frame)), 255 / (_WHITE - _BLACK)
+        return _upright(cv2.addWeighted(small, gain, small, 0, -gain * _BLACK), frame)
 
 
 class DecodedFrame(Frame):

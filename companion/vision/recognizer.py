@@ -78,15 +78,12 @@ class Recognizer:
         """What the reader alone makes of a crop."""
         return self.reader.classify(crop, crops.CORNERS_IN_CUT).probabilities(self.deck.style)
 
-    def reread_trimmed(
-        self, picture: Picture, unsure: Sighting, style: DeckStyle, *, is_mirrored: bool = False
-    ) -> Sighting:
+    def reread_trimmed(self, picture: Picture, unsure: Sighting, style: DeckStyle) -> Sighting:
         """On a pile of one deck the edges are faint, and an outline may take in the card below. Trims each side."""
         is_a_top = unsure.showing is Showing.FACE and unsure.on_top
         if unsure.card or not is_a_top or unsure.probabilities.confidence < CONCEIVABLE:
             return unsure
-        corners = outlines.mirrored(corners_of(unsure)) if is_mirrored else corners_of(unsure)
-        trimmed = (crops.to_picture(corners, crops.trimmed(side, _TRIM)) for side in range(4))
+        trimmed = (crops.to_picture(corners_of(unsure), crops.trimmed(side, _TRIM)) for side in range(4))
         best = max((self.reader.classify(picture, each) for each in trimmed), key=lambda each: each.confidence)
         if best.confidence > 0.5:
             best = max(best, self.reader.classify(picture, best.corners), key=lambda each: each.confidence)
@@ -101,7 +98,7 @@ class Recognizer:
         taught = templates.recognise(picture, found.corners) if templates else None
         if taught and taught.card:
             return taught, None
-        reading = self.reader.reread_if_unsure(picture, self._best_reading(picture, found, deck.is_mirrored))
+        reading = self._best_reading(picture, found, deck.is_mirrored)
         if templates and (taught := self._recognised(templates, picture, found, reading) or taught):
             return taught, None
         if reading.kind not in _SHOWING:

@@ -1,6 +1,6 @@
 """The classifier: reads the letter and the suit within an outline, or says that it can't."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +18,6 @@ BEYOND_DOUBT = 0.99
 """A first reading this sure gets no second one."""
 BOTH_ENDS = 1.25
 """What two ends of a card are worth, against one. They share their light and blur, so it is far less than twice."""
-_OTHER_SIZES = (0.97, 1.035)
-"""An unsure card is cut at these sizes too. Each cut errs in its own way, so their mean errs less."""
 _WELL_OUTLINED = 10
 
 
@@ -100,19 +98,6 @@ class Reader:
             if reading.correction < _WELL_OUTLINED / 3:
                 break
         return reading
-
-    def reread_if_unsure(self, picture: Picture, reading: Reading) -> Reading:
-        """The reading of a whole face that is likely but not certain, with two more cuts of it weighed in."""
-        if reading.kind is not Kind.FACE or reading.shown < 0.85 or not 0.5 < reading.confidence < BEYOND_DOUBT:
-            return reading
-        middle = crops.CARD_CORNERS.mean(axis=0)
-        cuts = [crops.to_picture(reading.corners, middle + (crops.CARD_CORNERS - middle) * by) for by in _OTHER_SIZES]
-        readings = [reading, *(self.classify(picture, corners) for corners in cuts)]
-        letters, suits, figure = (
-            _softmax(np.log([getattr(each, head) for each in readings]).mean(axis=0))
-            for head in ("letters", "suits", "figure")
-        )
-        return replace(reading, letters=letters, suits=suits, figure=figure)
 
     def tighten(self, picture: Picture, corners: Points) -> Points:
         corners = outlines.short_side_first(corners)

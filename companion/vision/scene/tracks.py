@@ -123,8 +123,6 @@ class CardTracker:
         sighting = deck.observe(picture, detection, *self._recognizer.examine(picture, detection, deck))
         if not sighting:
             return
-        if track.tries == 1 and not deck.taught:
-            sighting = self._recognizer.reread_trimmed(picture, sighting, deck.style, is_mirrored=deck.is_mirrored)
         sighting = replace(changes.view.pose.on_table(sighting), light=changes.light(track.region), track=track.id)
         track.sighting, track.region = sighting, Region(changes.view.canvas, corners_of(sighting))
         if sighting.card and sighting.shown > WHOLE:

@@ -154,12 +154,12 @@ def _share_of_lines(mask: Picture, axis: int) -> float:
     return np.count_nonzero(lines > 127) / lines.size
 
 
-def has_shifted(earlier: Picture, later: Picture) -> bool:
-    """Whether more of a picture's strongest edges have changed than an arm would hide."""
+def edges_changed(earlier: Picture, later: Picture) -> float:
+    """The share of a picture's strongest edges that are not in a later one."""
     edges = _edges(earlier)
     strongest = cv2.threshold(edges, edges.max() / 4, 255, cv2.THRESH_BINARY)[1]
     changed = cv2.compare(cv2.absdiff(earlier, later), cv2.convertScaleAbs(edges, alpha=EDGE_TOLERANCE), cv2.CMP_GT)
-    return cv2.mean(changed, strongest)[0] > 255 * MOST_HIDDEN
+    return cv2.mean(changed, strongest)[0] / 255
 
 
 def _edges(grey: Picture) -> Picture:

@@ -32,13 +32,13 @@ class FlowModel:
         terms = [[one, zero, x, -y, x, y, -x * x, -y * x], [zero, one, y, x, -y, x, -x * y, -y * y]]
         self._terms = self._weights @ np.transpose(terms, (2, 0, 1))
 
-    def fit(self, found: Points, usable: Floats) -> tuple[Floats | None, int]:
-        """The homography on which most usable features agree, or `None` if they lie still; and how many agree."""
+    def fit(self, found: Points, usable: Floats) -> tuple[Floats | None, Floats]:
+        """The homography on which most usable features agree, or `None` if they lie still; and which agree."""
         moves = (self._weights @ (found - self._points)[..., None])[..., 0]
         lengths = np.where(usable, np.hypot(*moves.T), np.inf)
         agree, count = lengths < INLIER, np.count_nonzero(usable)
         if count < 3 or 2 * np.count_nonzero(lengths < STILL) > count:
-            return None, int(np.count_nonzero(agree))
+            return None, agree
         if np.count_nonzero(agree) < 0.7 * count:
             agree = max(agree, self._moving_together(found, usable), key=self._extent)
         for reach in (1.5 * INLIER, INLIER):
@@ -48,10 +48,10 @@ class FlowModel:
             agree = usable & (np.hypot(*(expected - moves).T) < reach)
         support = int(np.count_nonzero(agree))
         if support < 3 or np.square(expected[agree]).sum() < support * STILL**2:
-            return None, support
+            return None, agree
         dx, dy, grow, turn, stretch, shear, px, py = (solution / self._unit).tolist()
         fit = [[1 + grow + stretch, shear - turn, dx], [shear + turn, 1 + grow - stretch, dy], [px, py, 1]]
-        return self._from_unit @ fit @ self._to_unit, support
+        return self._from_unit @ fit @ self._to_unit, agree
 
     def _moving_together(self, found: Points, usable: Floats) -> Floats:
         together = np.zeros_like(usable)

@@ -35,8 +35,8 @@ class Alignment(NamedTuple):
 
     to_frame: Floats
     """From the keyframe's pixels to the frame's."""
-    support: int
-    """How many features agree with it."""
+    support: float
+    """How many features agree with it. A strong one counts for more: bands or a codec can drown a faint grain."""
 
 
 class Keyframe:
@@ -67,8 +67,9 @@ class Keyframe:
             criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03),
         )
         alike = (status.ravel() > 0) & (error.ravel() < _MISMATCH * self._contrasts)
-        correction, support = self._flow.fit(found, alike)
-        return Alignment(guess if correction is None else guess @ correction, support)
+        correction, agree = self._flow.fit(found, alike)
+        weights = np.sqrt(self._contrasts)
+        return Alignment(guess if correction is None else guess @ correction, float(weights @ agree / weights.mean()))
 
     def shifted(self, texture: Picture, guess: Floats) -> Floats:
         """A guess, moved by the shift at which the two textures correlate best."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.pictures import Floats, Picture, size_of
 from companion.vision import outlines
-from companion.vision.stabilise.canvas import Thumbnails, has_shifted
+from companion.vision.stabilise.canvas import MOST_HIDDEN, Thumbnails, edges_changed
 from companion.vision.stabilise.homographies import corners_of, mapped, resizing, turns
 from companion.vision.stabilise.keyframe import MOST_FEATURES, Alignment, Keyframe, texture_of
 from companion.vision.stabilise.pose import Pose
@@ -51,8 +51,9 @@ class Registration:
 
     def stands(self, t: float, frame: Thumbnails) -> bool:
         """Whether the camera has long been still, and shows no bump. A slow drift is found at the next update."""
-        is_settled = self._updated_at - self._moved_at >= UPDATE_GAP > t - self._updated_at
-        return is_settled and frame.picture_size == self._picture_size and not has_shifted(self._followed, frame.small)
+        is_settled = self._updated_at - self._moved_at >= UPDATE_GAP and not self.is_update_due(t)
+        is_alike = is_settled and frame.picture_size == self._picture_size
+        return is_alike and edges_changed(self._followed, frame.small) <= MOST_HIDDEN
 
     def follow(self, t: float, frame: Thumbnails) -> Tracking:
         """Finds the pose in the next frame. If it can't, the last pose is kept."""
@@ -75,10 +76,11 @@ class Registration:
         is_plain = self._keyframe.confirmed < 0.6 * MOST_FEATURES and not is_reshaped
         return Tracking.NO_TEXTURE if is_plain else Tracking.UNMATCHED
 
+    def is_update_due(self, t: float) -> bool:
+        return t - self._updated_at >= UPDATE_GAP
+
     def learn(self, t: float) -> None:
         """Brings the keyframe up to date with the last frame, whose pose is trusted."""
-        if t - self._updated_at < UPDATE_GAP:
-            return
         self._updated_at = t
         seen = mapped(np.linalg.inv(self._last.to_frame), corners_of(size_of(self._texture)))
         if outlines.overlap(cv2.convexHull(seen), corners_of(self._keyframe.size)) < LEAST_OVERLAP:
@@ -119,7 +121,7 @@ class Registration:
         yield from _by_keypoints(self._keyframe.texture, self._texture)
 
 
-def _support(match: Alignment) -> int:
+def _support(match: Alignment) -> float:
     return match.support
 
 

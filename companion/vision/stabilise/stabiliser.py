@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.pictures import Picture
 from companion.vision.stabilise import homographies
-from companion.vision.stabilise.canvas import MOST_HIDDEN, Canvas, Thumbnails, has_shifted
+from companion.vision.stabilise.canvas import MOST_HIDDEN, Canvas, Thumbnails, edges_changed
 from companion.vision.stabilise.pose import Pose
 from companion.vision.stabilise.registration import Registration, Tracking
 
@@ -17,6 +17,8 @@ LONGEST_SEARCH = 2.5
 """Seconds of frames in which the table is looked for, before the picture is taken for another table."""
 MOST_ZOOM = 2.5
 """A camera that has come this many times nearer, or gone as much further, in any corner, shows another table."""
+LOST_EDGES = 0.75
+"""If fewer of the strongest edges have changed, the camera has not moved, however few features match."""
 LEAST_NOISE = 0.025
 """Grey levels, in the mean over a thumbnail. Encoding one picture again and again changes it by less."""
 _LONGEST_FRAME = 0.3
@@ -45,8 +47,8 @@ class Stabiliser:
     """Keeps the table's coordinates, and the canvas that frames are drawn on."""
 
     _canvas: Canvas
-    _trusted: Picture
-    """The canvas as it was when the table was last recognised."""
+    _learnt: Picture
+    """The canvas as it was when the keyframe was last updated."""
 
     def __init__(self) -> None:
         self._registration: Registration | None = None
@@ -76,7 +78,7 @@ class Stabiliser:
         """Draws the frame where it belongs, and gives its pose; `None` if the table is lost for good."""
         if not self._searched and self._canvas.shows(frame):
             self._canvas.keep(seconds)
-            registration.learn(self._t)
+            self._learn(registration)
             return registration.pose
         stands = not self._searched and registration.stands(self._t, frame)
         tracking = Tracking.MATCHED if stands else registration.follow(self._t, frame)
@@ -91,22 +93,26 @@ class Stabiliser:
             self._start_canvas(frame, pose)
         else:
             return None
-        if tracking is not Tracking.UNMATCHED and not self._searched:
-            self._trusted = self._canvas.grey
         if tracking is not Tracking.MATCHED and (self._searched or self._has_left(tracking)):
             self._searched += min(seconds, _LONGEST_FRAME)
-        elif tracking is not Tracking.UNMATCHED:
-            registration.learn(self._t)
+        else:
+            self._learn(registration)
         return pose
 
     def _start_canvas(self, frame: Thumbnails, pose: Pose) -> None:
         self._canvas = Canvas(frame, pose)
-        self._trusted = self._canvas.grey
+        self._learnt = self._canvas.grey
+
+    def _learn(self, registration: Registration) -> None:
+        if registration.is_update_due(self._t):
+            registration.learn(self._t)
+            self._learnt = self._canvas.grey
 
     def _has_left(self, tracking: Tracking) -> bool:
-        """Whether the picture bears out that the table is lost. A lamp's bands can drown a faint grain."""
-        is_all_new = cv2.mean(self._canvas.moved, self._canvas.in_view)[0] > 255 * MOST_HIDDEN
-        return is_all_new or (tracking is Tracking.UNMATCHED and has_shifted(self._trusted, self._canvas.grey))
+        """Whether the picture bears out that the table is lost."""
+        canvas = self._canvas
+        is_all_new = cv2.mean(canvas.moved, canvas.in_view)[0] > 255 * MOST_HIDDEN
+        return is_all_new or (tracking is Tracking.UNMATCHED and edges_changed(self._learnt, canvas.grey) > LOST_EDGES)
 
 
 def _is_plausible(pose: Pose, frame: Thumbnails) -> bool:
