@@ -15,6 +15,10 @@ SURE = 0.95
 """A card is reported from this confidence up."""
 MOSTLY_SHOWN = 0.72
 """A card of which less shows is under a pile's top, or still in a hand."""
+DARK = 0.15
+"""Paper that is dimmer, as a share of full white, lies in the dark."""
+FEWEST_PIXELS = 60
+"""A narrower card has an index of a few pixels."""
 CLIPPED = 243
 """A brighter pixel may be brighter still than it shows."""
 # With part of a card hidden, the pips that are left suggest a lower rank, and the outline is partly a guess.

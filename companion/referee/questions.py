@@ -3,16 +3,10 @@
 from dataclasses import replace
 
 from companion.rules import FULL_DECK
-from companion.sightings import Showing
+from companion.sightings import DARK, FEWEST_PIXELS, Showing
 from companion.table.doubts import Doubt, Question, Trouble
 from companion.table.hypotheses import Reveal
 from companion.table.policy import Policy
-
-# These only choose the advice.
-DARK = 0.15
-"""Paper that is dimmer, as a share of full white, lies in the dark."""
-FEWEST_PIXELS = 60
-"""A narrower card has an index of a few pixels."""
 
 
 def doubt_of(policy: Policy, t: float) -> Doubt | None:

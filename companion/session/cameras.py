@@ -15,7 +15,7 @@ from companion.vision.nets import crops
 from companion.vision.picture_check import PictureFault
 from companion.vision.pipeline import Scanner
 from companion.vision.recognizer import Recognizer
-from companion.vision.stabilise.pose import Pose
+from companion.vision.stabilise.pose import CameraPose
 from companion.vision.stabilise.stabiliser import TableView
 
 _FRAMES_AVERAGED = 20
@@ -37,8 +37,8 @@ class ScannedFrame:
     arrived: float
 
     @property
-    def pose(self) -> Pose:
-        return self.view.pose if self.view else Pose()
+    def pose(self) -> CameraPose:
+        return self.view.pose if self.view else CameraPose()
 
     @property
     def in_picture(self) -> list[Sighting]:

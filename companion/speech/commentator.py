@@ -10,7 +10,7 @@ from companion.match import Match, Step
 from companion.match.steps import back_from
 from companion.rules import Call, Game
 from companion.speech.card_names import rank_forms
-from companion.speech.highlights import Highlight, Kind, highlights
+from companion.speech.highlights import Highlight, Occasion, highlights
 from companion.speech.reasons import comparison
 from companion.speech.sentences import Priority, Sentence, split
 from companion.speech.variety import chance_at
@@ -18,14 +18,14 @@ from companion.speech.variety import chance_at
 SCORE_EVERY = 16
 """Reveals. It falls due somewhere in the second half of each such stretch, and waits for the end of a war."""
 _SHARE_REMARKED = {
-    Kind.ACE_TAKEN: 0.7,
-    Kind.ACE_OVER_KING: 0.7,
-    Kind.LEAD: 0.5,
-    Kind.RUN: 0.4,
-    Kind.LEVEL: 0.3,
-    Kind.NARROW: 0.25,
-    Kind.TRAVELLER: 0.12,
-    Kind.PLAIN: 0.08,
+    Occasion.ACE_TAKEN: 0.7,
+    Occasion.ACE_OVER_KING: 0.7,
+    Occasion.LEAD: 0.5,
+    Occasion.RUN: 0.4,
+    Occasion.LEVEL: 0.3,
+    Occasion.NARROW: 0.25,
+    Occasion.TRAVELLER: 0.12,
+    Occasion.PLAIN: 0.08,
 }
 """How often what is common gets a remark, so that about one round in five has one. The other kinds always do."""
 
@@ -93,21 +93,21 @@ class Commentator:
     def _wordings(self, highlight: Highlight, step: Step) -> list[str]:
         assert step.call
         _, language = self._language.gettext, self._language
-        if highlight.kind is Kind.PLAIN:
+        if highlight.kind is Occasion.PLAIN:
             return [comparison(language, step.game, *highlight.ranks)]
-        if highlight.kind is Kind.RUN:
+        if highlight.kind is Occasion.RUN:
             run = highlight.run
             return [language.ngettext("That's {run} round in a row!", "That's {run} rounds in a row!", run, run=run)]
         wordings = {
-            Kind.WAR_AFTER_WAR: [_("One war after another!"), _("And we have only just had one!")],
-            Kind.COMEBACK: [_("What a comeback! {name} is ahead!")],
-            Kind.UNDERDOG: [_("At last, even the {the_rank} takes something!")],
-            Kind.ACE_TAKEN: [_("An ace changes hands!"), _("You have caught an ace!")],
-            Kind.ACE_OVER_KING: [_("The ace is higher even than the king!"), _("Even the king bows to the ace!")],
-            Kind.LEAD: [_("{name} is ahead!"), _("{name} is in front now!"), _("{name}, now you have the most!")],
-            Kind.TRAVELLER: [_("That's the third time I've seen this {the_rank} change hands!")],
-            Kind.LEVEL: [_("The score is level!"), _("It's neck and neck!")],
-            Kind.NARROW: [_("That was close!"), _("Just one step apart!"), _("Nearly the same!")],
+            Occasion.WAR_AFTER_WAR: [_("One war after another!"), _("And we have only just had one!")],
+            Occasion.COMEBACK: [_("What a comeback! {name} is ahead!")],
+            Occasion.UNDERDOG: [_("At last, even the {the_rank} takes something!")],
+            Occasion.ACE_TAKEN: [_("An ace changes hands!"), _("You have caught an ace!")],
+            Occasion.ACE_OVER_KING: [_("The ace is higher even than the king!"), _("Even the king bows to the ace!")],
+            Occasion.LEAD: [_("{name} is ahead!"), _("{name} is in front now!"), _("{name}, now you have the most!")],
+            Occasion.TRAVELLER: [_("That's the third time I've seen this {the_rank} change hands!")],
+            Occasion.LEVEL: [_("The score is level!"), _("It's neck and neck!")],
+            Occasion.NARROW: [_("That was close!"), _("Just one step apart!"), _("Nearly the same!")],
         }[highlight.kind]
         name = "" if step.call.winner is None else self._players[step.call.winner]
         forms = rank_forms(language, highlight.ranks[0]) if highlight.ranks else {}

@@ -20,7 +20,7 @@ _MEMORY = 300
 """How many moves are looked back over. What happens for the first or third time is noticed only in so many."""
 
 
-class Kind(Enum):
+class Occasion(Enum):
     WAR_AFTER_WAR = auto()
     COMEBACK = auto()
     UNDERDOG = auto()
@@ -38,7 +38,7 @@ class Kind(Enum):
 
 
 class Highlight(NamedTuple):
-    kind: Kind
+    kind: Occasion
     ranks: tuple[Rank, ...] = ()
     run: int = 0
 
@@ -49,7 +49,7 @@ def highlights(match: Match, step: Step) -> list[Highlight]:
     history = list(islice(back_from(step.before), _MEMORY))
     if (winner := step.call.winner) is None:
         follows_a_war = history and history[0].call and match.before(history[0]).ties
-        return [Highlight(Kind.WAR_AFTER_WAR)] if step.game.ties == 1 and follows_a_war else []
+        return [Highlight(Occasion.WAR_AFTER_WAR)] if step.game.ties == 1 and follows_a_war else []
     found = list(_of_the_cards(match, step, history))
     if not step.game.uncertain:
         counted = takewhile(lambda each: each.call and not each.game.uncertain and not each.call.found, history)
@@ -57,7 +57,7 @@ def highlights(match: Match, step: Step) -> list[Highlight]:
     winners = (each.call.winner for each in takewhile(lambda each: each.call, history) if each.call)
     run = 1 + len(list(takewhile(lambda seat: seat == winner, (seat for seat in winners if seat is not None))))
     if run in RUNS:
-        found.append(Highlight(Kind.RUN, run=run))
+        found.append(Highlight(Occasion.RUN, run=run))
     return sorted(found, key=lambda highlight: highlight.kind.value)
 
 
@@ -71,24 +71,24 @@ def _of_the_cards(match: Match, step: Step, history: list[Step]) -> Iterator[Hig
     lost, is_whole = _lost(match, step), len(history) < _MEMORY
     if is_whole:
         earlier = [card for each in history for card in _lost(match, each)]
-        yield from (Highlight(Kind.TRAVELLER, (card.rank,)) for card in lost if earlier.count(card) == 2)
+        yield from (Highlight(Occasion.TRAVELLER, (card.rank,)) for card in lost if earlier.count(card) == 2)
     if game.face_up > 1:
-        yield from [Highlight(Kind.NARROW)] * (best - second == 1)
+        yield from [Highlight(Occasion.NARROW)] * (best - second == 1)
         return
     ranks = hands[0][0].rank, hands[1][0].rank
     if is_whole and len(history) >= _LONG_WAIT and not any(each.game.uncertain for each in history):
         for rank in _won_with(match, step).intersection(game.ranking[-2:]):
             if not any(rank in _won_with(match, each) for each in history):
-                yield Highlight(Kind.UNDERDOG, (rank,))
+                yield Highlight(Occasion.UNDERDOG, (rank,))
     if is_upset(game, *ranks):
         return
     if game.ranking[0] is Rank.ACE and any(card.rank is Rank.ACE for card in lost):
-        yield Highlight(Kind.ACE_TAKEN)
+        yield Highlight(Occasion.ACE_TAKEN)
     if ranks == (Rank.ACE, Rank.KING):
-        yield Highlight(Kind.ACE_OVER_KING)
+        yield Highlight(Occasion.ACE_OVER_KING)
     elif best - second == 1:
-        yield Highlight(Kind.NARROW)
-    yield Highlight(Kind.PLAIN, ranks)
+        yield Highlight(Occasion.NARROW)
+    yield Highlight(Occasion.PLAIN, ranks)
 
 
 def _lost(match: Match, step: Step) -> list[Card]:
@@ -115,12 +115,12 @@ def _of_the_score(step: Step, winner: int, history: list[Step]) -> Iterator[High
     if step.game.rules.first_to:  # Cards do not say who is ahead.
         return
     if len(set(filter(None, score))) == 1 and history and history[0].game.score != score:
-        yield Highlight(Kind.LEVEL)
+        yield Highlight(Occasion.LEVEL)
     leaders = (leader for each in history if (leader := _leader(each.game)) is not None)
     if _leader(step.game) == winner and next(leaders, winner) != winner:
         trailing = takewhile(lambda each: _leader(each.game) != winner, history)
         deficit = max(max(each.game.score) - each.game.score[winner] for each in trailing)
-        yield Highlight(Kind.COMEBACK if deficit >= COMEBACK_FROM else Kind.LEAD)
+        yield Highlight(Occasion.COMEBACK if deficit >= COMEBACK_FROM else Occasion.LEAD)
 
 
 def _leader(game: Game) -> int | None:

@@ -16,7 +16,7 @@ from companion.sightings import SURE
 from companion.table.habits import Example
 from companion.table.parameters import Cues
 from companion.table.position import Position
-from companion.table.tracking import Arrived, Observation, Reading, Vector
+from companion.table.tracking import Arrived, Observation, PooledReading, Vector
 
 
 class Laid(NamedTuple):
@@ -25,7 +25,7 @@ class Laid(NamedTuple):
     seat: int
     views: tuple[Arrived, ...]
     """Its arrival, and the latest of those that were the same card again."""
-    reading: Reading
+    reading: PooledReading
     chances: Vector
     example: Example
 

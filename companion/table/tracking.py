@@ -19,7 +19,7 @@ Vector = NDArray[np.float64]
 """A number for each card of `FULL_DECK`, or for each seat."""
 
 
-class Reading(NamedTuple):
+class PooledReading(NamedTuple):
     """Views of one card. They err alike, so their logs are averaged, the surer ones weighing more."""
 
     logs: Vector
@@ -28,13 +28,13 @@ class Reading(NamedTuple):
     """The cards that the reader was sure of, in any one view."""
 
     @staticmethod
-    def of(sighting: Sighting) -> "Reading":
+    def of(sighting: Sighting) -> "PooledReading":
         read = sighting.probabilities
         logs = np.log(np.maximum(np.outer(read.ranks, read.suits).ravel(), np.finfo(np.float32).tiny))
-        return Reading(logs * read.confidence**2, read.confidence**2, frozenset(filter(None, [sighting.card])))
+        return PooledReading(logs * read.confidence**2, read.confidence**2, frozenset(filter(None, [sighting.card])))
 
-    def joined(self, other: "Reading") -> "Reading":
-        return Reading(self.logs + other.logs, self.weight + other.weight, self.sure | other.sure)
+    def joined(self, other: "PooledReading") -> "PooledReading":
+        return PooledReading(self.logs + other.logs, self.weight + other.weight, self.sure | other.sure)
 
     def likelihoods(self, parameters: Parameters) -> Vector:
         likelihoods = np.exp((self.logs - self.logs.max()) * parameters.sharpness / self.weight)
@@ -66,7 +66,7 @@ class Arrived:
     """The one in which most of it showed."""
     came_from: Sequence[float] | None
     piles: Sequence[PileTouch]
-    reading: Reading = field(repr=False)
+    reading: PooledReading = field(repr=False)
     likelihoods: Vector = field(repr=False)
     earlier: tuple[Earlier, ...] = field(repr=False)
     blind_spells: tuple[tuple[float, float], ...]
@@ -169,7 +169,7 @@ class Tracker:
         near = [each for each in tracks if sighting.widths_from(each.sighting) <= self._parameters.same_place]
         if not near:
             return None
-        likelihoods = Reading.of(sighting).likelihoods(self._parameters)
+        likelihoods = PooledReading.of(sighting).likelihoods(self._parameters)
         alike = (each for each in near if not each.is_taken and self._may_be(each, sighting, likelihoods))
         return max(alike, key=lambda each: each.arrival.likelihoods @ likelihoods, default=None)
 
@@ -185,7 +185,7 @@ class Tracker:
     def _add(self, track: _Track, t: float, sighting: Sighting) -> None:
         if sighting is not track.sighting and sighting.probabilities != track.sighting.probabilities:
             best = max(track.arrival.sighting, sighting, key=lambda each: each.shown)
-            reading = track.arrival.reading.joined(Reading.of(sighting))
+            reading = track.arrival.reading.joined(PooledReading.of(sighting))
             likelihoods = reading.likelihoods(self._parameters)
             track.arrival = replace(track.arrival, sighting=best, reading=reading, likelihoods=likelihoods)
         elif sighting.shown > track.arrival.sighting.shown:
@@ -202,7 +202,7 @@ class Tracker:
 
     def _begin(self, t: float, face: Sighting) -> _Track:
         earlier, spells = tuple(each.as_of(t) for each in (*self._ended, *self._live)), tuple(self._blind_spells)
-        reading = Reading.of(face)
+        reading = PooledReading.of(face)
         likelihoods = reading.likelihoods(self._parameters)
         unseen = max((seconds for end, seconds in spells if end > t - self._parameters.flicker), default=0)
         ways = face.came_from, face.piles

@@ -6,8 +6,12 @@ import numpy as np
 from companion.pictures import Points
 from companion.sightings import Probabilities, Showing, Sighting
 
-WHOLE = 0.95
+WHOLE = 0.9
 """A card of which more shows is uncovered."""
+SAME_OUTLINE, SAME_CARD = 0.85, 0.7
+"""Overlaps from which two outlines would be read alike, and from which they are of one card."""
+MOST = 0.6
+"""An outline lies within another if it shares this much of its area."""
 
 
 def area(corners: Points) -> float:

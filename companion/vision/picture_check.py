@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from companion.pictures import Picture
-from companion.sightings import CLIPPED, Showing, Sighting
+from companion.sightings import CLIPPED, DARK, FEWEST_PIXELS, Showing, Sighting
 from companion.vision.config import VisionConfig
 from companion.vision.stabilise.canvas import Thumbnails
 from companion.vision.stabilise.homographies import corners_of
@@ -24,10 +24,6 @@ MOST_FLICKER = 0.45
 """The share by which the light may change from one frame to the next."""
 TRUSTED = 15.0
 """Seconds after a card was read in which the camera's place is taken to be good."""
-DARK = 0.15
-"""The brightest of the picture, as a share of full white."""
-FEWEST_PIXELS = 60
-"""A narrower card has an index of a few pixels."""
 MOST_TILT = math.radians(65)
 GLARE_ON_A_CARD, GLARE_ON_THE_TABLE = 0.9, 0.04
 """Shares that are pure white. The print on a card takes up more than a tenth of it."""

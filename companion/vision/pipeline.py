@@ -55,7 +55,7 @@ class Scanner:
     def __init__(self, recognizer: Recognizer, config: VisionConfig = DEFAULT_CONFIG) -> None:
         self.deck = DeckModel(recognizer.deck.taught)
         self._recognizer, self._config = recognizer, config
-        self._stabiliser, self._stalls, self._check = Stabiliser(), StallDetector(), PictureCheck(config)
+        self._stabiliser, self._stalls, self._check = Stabiliser(config), StallDetector(), PictureCheck(config)
         self._scene: _Scene | None = None
         self._t = -math.inf
         self.last = Scan(Seen(0, None))

@@ -14,8 +14,8 @@ from companion.vision.deck.taught import TaughtDeck
 from companion.vision.nets import crops
 from companion.vision.nets.finder import LIKELY_SCORE, Detection, Finder
 from companion.vision.nets.heads import OTHER_SUIT, Kind
-from companion.vision.nets.reader import BEYOND_DOUBT, Reader, Reading, evidence
-from companion.vision.outlines import corners_of, sighting_at
+from companion.vision.nets.reader import BEYOND_DOUBT, CardReading, Reader, evidence
+from companion.vision.outlines import MOST, SAME_CARD, SAME_OUTLINE, WHOLE, corners_of, sighting_at
 
 PHOTO_SIZES = (128, 224, 384, 640)
 """A photo is searched at each, for cards from a tenth of its width to all of it."""
@@ -23,9 +23,6 @@ SURELY_A_CARD = 0.8
 """From this score a face counts as unreadable even if the reader sees no card in it."""
 CONCEIVABLE = 0.05
 WORTH_A_CLOSE_UP = 0.35
-WORTH_A_LOOK_UNDER = 0.6
-"""A weaker outline is not read where a whole card lies over most of it."""
-_PLAIN_BACK = SURE
 _TRIM = 0.24
 _SURFACE_WIDTHS = 3
 _SHOWING = {Kind.FACE: Showing.FACE, Kind.BACK: Showing.BACK, Kind.JOKER: Showing.JOKER}
@@ -42,19 +39,17 @@ class Recognizer:
 
     def read(self, picture: Picture) -> list[Sighting]:
         """Everything in one photo. It takes its time."""
-        sightings: dict[Sighting, Reading | None] = {}
+        sightings: dict[Sighting, CardReading | None] = {}
         tried: list[Detection] = []
         for found in self._proposals(picture):
-            if any(outlines.overlap(other.corners, found.corners) > 0.85 for other in tried):
+            if any(outlines.overlap(other.corners, found.corners) > SAME_OUTLINE for other in tried):
                 continue
             tried.append(found)
             settled = (seen for seen in sightings if seen.card or seen.showing is Showing.BACK)
-            if any(outlines.overlap(corners_of(seen), found.corners) > 0.75 for seen in settled):
-                continue
-            if found.score < WORTH_A_LOOK_UNDER and _covered(found.corners, list(sightings)) > 0.6:
+            if any(outlines.overlap(corners_of(seen), found.corners) > SAME_CARD for seen in settled):
                 continue
             sighting, reading = self.examine(picture, found, self.deck)
-            if sighting and reading and sighting.showing is Showing.BACK and reading.confidence < _PLAIN_BACK:
+            if sighting and reading and sighting.showing is Showing.BACK and reading.confidence < SURE:
                 # A game would compare it with the stocks. A photo can't, and any picture or plain sheet might pass.
                 sighting = None if found.is_back else replace(sighting, showing=Showing.FACE)
             if sighting:
@@ -88,11 +83,13 @@ class Recognizer:
         if best.confidence > 0.5:
             best = max(best, self.reader.classify(picture, best.corners), key=lambda each: each.confidence)
         sighting = sighting_at(best.corners, Showing.FACE, best.probabilities(style), best.shown)
-        is_plain = best.kind is Kind.FACE and best.confidence >= BEYOND_DOUBT and best.shown > 0.9
+        is_plain = best.kind is Kind.FACE and best.confidence >= BEYOND_DOUBT and best.shown > WHOLE
         is_conceivable = sighting.card and unsure.probabilities.of(sighting.card) > CONCEIVABLE
         return sighting if is_plain and is_conceivable else unsure
 
-    def examine(self, picture: Picture, found: Detection, deck: DeckModel) -> tuple[Sighting | None, Reading | None]:
+    def examine(
+        self, picture: Picture, found: Detection, deck: DeckModel
+    ) -> tuple[Sighting | None, CardReading | None]:
         """What lies within an outline, if it is a card; and what the reader made of it, unless it is a taught card."""
         templates = deck.taught
         taught = templates.recognise(picture, found.corners) if templates else None
@@ -112,22 +109,24 @@ class Recognizer:
         plain = sighting.card or (sighting.showing is Showing.JOKER and reading.confidence >= SURE)
         return sighting if plain or found.score >= LIKELY_SCORE else None, reading
 
-    def _recognised(self, deck: TaughtDeck, picture: Picture, found: Detection, reading: Reading) -> Sighting | None:
+    def _recognised(
+        self, deck: TaughtDeck, picture: Picture, found: Detection, reading: CardReading
+    ) -> Sighting | None:
         """Tries a taught card again, as the reader and as a close-up would outline it, and mirrored."""
         closer = self.finder.find_near(picture, found.corners) if found.score >= WORTH_A_CLOSE_UP else None
         others = [reading.outline, *([closer.corners] if closer else [])]
-        others = [each for each in others if outlines.overlap(each, found.corners) < 0.92]
+        others = [each for each in others if outlines.overlap(each, found.corners) < SAME_OUTLINE]
         tries = (deck.recognise(picture, each) for each in [*others, outlines.mirrored(found.corners)])
         return next((sighting for sighting in tries if sighting and sighting.card), None)
 
-    def _best_reading(self, picture: Picture, found: Detection, is_mirrored: bool) -> Reading:
+    def _best_reading(self, picture: Picture, found: Detection, is_mirrored: bool) -> CardReading:
         """Most doubts come from a loose outline, as on a pile, whose edges show only from close up."""
         reading = self.reader.read(picture, found.corners, expects_mirror=is_mirrored)
-        is_plain = reading.confidence >= BEYOND_DOUBT and (reading.shown > 0.93 or found.score < LIKELY_SCORE)
+        is_plain = reading.confidence >= BEYOND_DOUBT and (reading.shown > WHOLE or found.score < LIKELY_SCORE)
         if is_plain or found.is_back or found.score < WORTH_A_CLOSE_UP:
             return reading
         closer = self.finder.find_near(picture, found.corners)
-        if closer is None or outlines.overlap(closer.corners, reading.outline) > 0.93:
+        if closer is None or outlines.overlap(closer.corners, reading.outline) > SAME_OUTLINE:
             return reading
         again = self.reader.read(picture, closer.corners, expects_mirror=is_mirrored)
         return max(reading, again, key=lambda each: evidence(each) * each.shown)
@@ -137,7 +136,7 @@ class Recognizer:
         return sorted(proposals, key=lambda found: -found.score)
 
 
-def _as_one_deck(sightings: dict[Sighting, Reading | None]) -> tuple[list[Sighting], DeckStyle]:
+def _as_one_deck(sightings: dict[Sighting, CardReading | None]) -> tuple[list[Sighting], DeckStyle]:
     """Weighs a photo's faces by the letters and suits of the rest: beside an R a V is a jack, and beside an H a queen.
 
     Also gives the style of them all.
@@ -163,7 +162,7 @@ def distinct(sightings: list[Sighting]) -> list[Sighting]:
         for number, better in enumerate(kept):
             mine, theirs = corners_of(sighting), corners_of(better)
             if sighting.card and sighting.card != better.card:
-                if better.card and outlines.overlap(mine, theirs) > 0.7 and sighting.shown > better.shown - 0.15:
+                if better.card and outlines.overlap(mine, theirs) > SAME_CARD and sighting.shown > better.shown - 0.15:
                     kept[number] = replace(better, probabilities=Probabilities())
                     break
             elif _within(mine, theirs):
@@ -182,14 +181,10 @@ def _is_a_surface(sighting: Sighting, others: list[Sighting]) -> bool:
 
 def _is_hidden_by(sighting: Sighting, others: list[Sighting]) -> bool:
     """Whether cards that show whole take up the place where this one claims to show, as across two in a row."""
-    return sighting.shown + _covered(corners_of(sighting), others) > 1.5
-
-
-def _covered(corners: Points, others: list[Sighting]) -> float:
-    """The share of an outline that lies under cards which show whole."""
-    whole = [corners_of(other) for other in others if other.card and other.shown > outlines.WHOLE]
-    return sum(outlines.shared_area(corners, theirs) for theirs in whole) / outlines.area(corners)
+    corners, whole = corners_of(sighting), (each for each in others if each.card and each.shown > WHOLE)
+    covered = sum(outlines.shared_area(corners, corners_of(each)) for each in whole) / outlines.area(corners)
+    return sighting.shown + covered > 1.5
 
 
 def _within(first: Points, second: Points) -> bool:
-    return outlines.shared_area(first, second) > 0.6 * min(outlines.area(first), outlines.area(second))
+    return outlines.shared_area(first, second) > MOST * min(outlines.area(first), outlines.area(second))

@@ -9,7 +9,7 @@ from companion.match import Match, Revealed
 from companion.rules import RANKS, Rank
 from companion.speech import Narrator
 from companion.speech.card_names import rank_forms
-from companion.speech.highlights import Kind, highlights
+from companion.speech.highlights import Occasion, highlights
 from companion.speech.sentences import Priority, texts
 from tests.helpers import NAMES, played, setup
 from tests.speech.games import matches
@@ -30,16 +30,16 @@ SETUPS = [
 @pytest.mark.parametrize(
     ("rounds", "kind"),
     [
-        ([ANYA] * 3, Kind.RUN),
-        ([ANYA, TOM], Kind.LEVEL),
-        ([ANYA, TOM, TOM], Kind.LEAD),
-        (["= 31 21", "KS 2D", *[TOM] * 7], Kind.COMEBACK),
-        (["AH AS", "9D 5C"], Kind.ACE_TAKEN),
-        (["AH KS"], Kind.ACE_OVER_KING),
-        (["7H 6S"], Kind.NARROW),
-        ([*[ANYA, TOM] * 5, "2H 2S", "9D 5C"], Kind.UNDERDOG),
-        (["7H 7S", ANYA, "8H 8S"], Kind.WAR_AFTER_WAR),
-        (["KH 7S", "7S QD", "JC 7S"], Kind.TRAVELLER),
+        ([ANYA] * 3, Occasion.RUN),
+        ([ANYA, TOM], Occasion.LEVEL),
+        ([ANYA, TOM, TOM], Occasion.LEAD),
+        (["= 31 21", "KS 2D", *[TOM] * 7], Occasion.COMEBACK),
+        (["AH AS", "9D 5C"], Occasion.ACE_TAKEN),
+        (["AH KS"], Occasion.ACE_OVER_KING),
+        (["7H 6S"], Occasion.NARROW),
+        ([*[ANYA, TOM] * 5, "2H 2S", "9D 5C"], Occasion.UNDERDOG),
+        (["7H 7S", ANYA, "8H 8S"], Occasion.WAR_AFTER_WAR),
+        (["KH 7S", "7S QD", "JC 7S"], Occasion.TRAVELLER),
     ],
 )
 def test_what_a_child_cares_about_is_noticed(rounds, kind):

@@ -8,18 +8,18 @@ from torch import Tensor
 
 from companion.training.nets.index import INDEX_OUTPUTS
 from companion.training.nets.losses import one_hot
-from companion.training.nets.reader import BATCH, Reader
+from companion.training.nets.reader import BATCH, ReaderNetwork
 from companion.training.samples import ReaderSample
 from companion.vision.nets.heads import READER_OUTPUTS
 from companion.vision.nets.reader import BOTH_ENDS
+from companion.vision.outlines import WHOLE
 
 _SCALES = torch.linspace(0.2, 2, 91)
-_WHOLE = 0.9
 
 
-def calibrate(model: Reader, samples: Sequence[ReaderSample]) -> dict[str, float]:
+def calibrate(model: ReaderNetwork, samples: Sequence[ReaderSample]) -> dict[str, float]:
     """Multiplies the rows of each naming head by the scale that fits these samples best, and gives the scales."""
-    whole = [sample for sample in samples if sample.shown.min() > _WHOLE]
+    whole = [sample for sample in samples if sample.shown.min() > WHOLE]
     true = ReaderSample(*(np.stack(field) for field in zip(*whole, strict=True)))
     model.eval().requires_grad_(False)
     batches = [model(halves) for halves in torch.from_numpy(true.halves).flatten(0, 1).split(BATCH)]

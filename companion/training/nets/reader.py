@@ -24,7 +24,7 @@ _WAITING_ENDS = 20 * BATCH
 _CELLS = crops.HALF_HEIGHT * (crops.WIDTH + crops.LOUPE_WIDTH) // 16**2
 
 
-class Reader(nn.Module):
+class ReaderNetwork(nn.Module):
     def __init__(self, *, pretrained: bool, frozen: int) -> None:
         """`frozen` layers of the trunk are not trained."""
         super().__init__()
@@ -60,15 +60,15 @@ class Reader(nn.Module):
         return self.trunk[self._frozen :](torch.cat([frozen(few) for few in pixels.split(at_once)]))
 
 
-def build(*, pretrained: bool = False, fine_tuning: bool = False) -> Reader:
+def build(*, pretrained: bool = False, fine_tuning: bool = False) -> ReaderNetwork:
     # The first filters are good as they come, and so is the first stage once it has been trained on cards.
-    model = Reader(pretrained=pretrained, frozen=5 if fine_tuning else 4)
+    model = ReaderNetwork(pretrained=pretrained, frozen=5 if fine_tuning else 4)
     first: Any = model.trunk[0]
     first.weight.data = first.weight.data.flip(1)  # ImageNet's weights expect red first.
     return model
 
 
-def lesson(model: Reader, sample: Callable[[], ReaderSample]) -> Callable[[], dict[str, Tensor]]:
+def lesson(model: ReaderNetwork, sample: Callable[[], ReaderSample]) -> Callable[[], dict[str, Tensor]]:
     """A function that gives the losses on a fresh batch."""
 
     device = next(model.parameters()).device

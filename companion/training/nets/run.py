@@ -105,7 +105,7 @@ def train(plan: Plan, net: str, share: float) -> None:
     loop.train(model, losses, checkpoint, rate=rate, steps=plan.steps[net], until=until)
 
 
-def trained_reader(plan: Plan) -> reader.Reader:
+def trained_reader(plan: Plan) -> reader.ReaderNetwork:
     model = reader.build()
     model.load_state_dict(loop.weights(plan.checkpoint("reader")))
     model.index.load_state_dict(loop.weights(plan.checkpoint("index")))

@@ -8,7 +8,7 @@ from companion.rules import FULL_DECK
 from companion.sightings import MOSTLY_SHOWN, Point, Probabilities, Seen, Showing, Sighting
 from companion.training.chance import Chance
 from companion.training.simulator.faults import Faults, vague
-from companion.training.simulator.noise import Noise, Reading
+from companion.training.simulator.noise import Noise, SampledReading
 from companion.training.simulator.stocks import ScriptedStocks
 from companion.training.staging.choreography import Choreography
 from companion.training.staging.paths import Flight, Path, Pose, Role
@@ -54,7 +54,7 @@ class _Card:
     sighting: Sighting | None = None
     last_face: Sighting | None = None
     """Where it was last sighted, until the table there is bare."""
-    reading: Reading | None = None
+    reading: SampledReading | None = None
     """A misreading lasts until the card is moved, covered or uncovered."""
 
 
@@ -168,7 +168,7 @@ class ScriptedCamera:
         card.last_face = face
         return face
 
-    def _reading(self, card: _Card, *, is_uncovered: bool) -> Reading:
+    def _reading(self, card: _Card, *, is_uncovered: bool) -> SampledReading:
         chance, read_as = self._chance, card.flight.card
         assert read_as
         if not is_uncovered and chance.happens(self._faults.misread):

@@ -17,7 +17,7 @@ SHIPPED_NOISE = resources.DEMO_FILM.parents[1] / "noise.npz"
 BEARING_OF = {side: nearest_bearing(side.direction) for side in Side}
 
 
-class Reading(NamedTuple):
+class SampledReading(NamedTuple):
     card: Card
     is_uncovered: bool
     shown: float
@@ -33,9 +33,9 @@ class Trail(NamedTuple):
 
 
 class Noise:
-    def __init__(self, readings: Sequence[Reading], trails: Sequence[Trail]) -> None:
+    def __init__(self, readings: Sequence[SampledReading], trails: Sequence[Trail]) -> None:
         self.readings, self.trails = readings, trails
-        self._of_card: dict[tuple[Card, bool], list[Reading]] = defaultdict(list)
+        self._of_card: dict[tuple[Card, bool], list[SampledReading]] = defaultdict(list)
         for each in readings:
             self._of_card[each.card, each.is_uncovered].append(each)
 
@@ -53,7 +53,7 @@ class Noise:
         ]
         np.savez_compressed(path, readings=np.array(rows, np.float16), trails=np.array(self.trails, np.float16))
 
-    def reading(self, card: Card, chance: Chance, *, is_uncovered: bool) -> Reading:
+    def reading(self, card: Card, chance: Chance, *, is_uncovered: bool) -> SampledReading:
         return chance.choice(self._of_card[card, is_uncovered] or self._of_card[card, True])
 
     def came_from(self, sides: Sequence[Side], seat: int, chance: Chance) -> tuple[float, ...]:
@@ -64,8 +64,8 @@ class Noise:
         return tuple(came_from)
 
 
-def _readings(rows: list[list[float]]) -> Iterator[Reading]:
+def _readings(rows: list[list[float]]) -> Iterator[SampledReading]:
     for number, is_uncovered, shown, *logs in rows:
         chances = np.exp(logs).tolist()
         probabilities = Probabilities(tuple(chances[: len(RANKS)]), tuple(chances[len(RANKS) :]))
-        yield Reading(FULL_DECK[int(number)], bool(is_uncovered), shown, probabilities)
+        yield SampledReading(FULL_DECK[int(number)], bool(is_uncovered), shown, probabilities)

@@ -17,7 +17,7 @@ from companion.training.art.sheets import Deck
 from companion.training.chance import Chance
 from companion.training.evaluation import one_deck
 from companion.training.films import Order, staged
-from companion.training.simulator.noise import Noise, Reading, Trail
+from companion.training.simulator.noise import Noise, SampledReading, Trail
 from companion.training.staging.projector import FRAMES_A_SECOND
 from companion.training.staging.supply import Supply
 from companion.vision import outlines
@@ -38,7 +38,7 @@ def sampled(art: Path, cards: int, reveals: int) -> Noise:
     return Noise(list(read), list(_trails(recognizer, orders)))
 
 
-def _readings(recognizer: Recognizer, supply: Supply, decks: Sequence[Deck]) -> Iterator[Reading]:
+def _readings(recognizer: Recognizer, supply: Supply, decks: Sequence[Deck]) -> Iterator[SampledReading]:
     """How each card of endless photos was read, in any light and from any angle."""
     for deck in cycle(decks):
         photo = trials.stage(supply, replace(one_deck(supply, deck), piles=0, hidden=HIDDEN))
@@ -47,7 +47,7 @@ def _readings(recognizer: Recognizer, supply: Supply, decks: Sequence[Deck]) -> 
             assert laid.card
             best = max((each for each in found if is_of(each, laid, photo)), key=lambda each: each.shown, default=None)
             shown, probabilities = (best.shown, best.probabilities) if best else (0, Probabilities())
-            yield Reading(laid.card, laid.uncovered, shown, probabilities)
+            yield SampledReading(laid.card, laid.uncovered, shown, probabilities)
 
 
 def is_of(sighting: Sighting, laid: trials.Staged, photo: trials.Photo) -> bool:

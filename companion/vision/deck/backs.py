@@ -32,7 +32,7 @@ class Backs:
     def accepts(self, picture: Picture, corners: Points) -> bool:
         """Notes something that was taken for a back, and says whether it looks like those seen elsewhere."""
         colours = _colours(picture, corners)
-        elsewhere = [place for place in self._places if outlines.overlap(place.corners, corners) < 0.6]
+        elsewhere = [place for place in self._places if outlines.overlap(place.corners, corners) < outlines.SAME_CARD]
         self._places = deque([*elsewhere, _SeenBack(corners, colours)], _PLACES_KEPT)
         return len(elsewhere) < _ENOUGH_PLACES or _count_alike(elsewhere, colours, _ALIKE) >= _SUPPORT_NEEDED
 

@@ -19,11 +19,9 @@ from companion.vision.deck.templates import Exemplar, Template
 from companion.vision.nets import crops
 from companion.vision.nets.finder import LIKELY_SCORE, Detection
 from companion.vision.nets.heads import OTHER_SUIT, Kind
-from companion.vision.nets.reader import BEYOND_DOUBT, Reading
-from companion.vision.outlines import corners_of
+from companion.vision.nets.reader import BEYOND_DOUBT, CardReading
+from companion.vision.outlines import WHOLE, corners_of
 
-_WHOLE = 0.9
-"""Only a face of which this much shows is learnt from."""
 _RECENT = 12
 """Different faces: about six rounds."""
 _FACES_FOR_ADVICE = 2
@@ -108,7 +106,7 @@ class DeckModel:
         return sum(self._mirror_votes) > _MIRROR_VOTES / 2
 
     def observe(
-        self, picture: Picture, found: Detection, sighting: Sighting | None, reading: Reading | None
+        self, picture: Picture, found: Detection, sighting: Sighting | None, reading: CardReading | None
     ) -> Sighting | None:
         """Learns from what the recognizer made of an outline, and gives that as the deck's other cards revise it."""
         if sighting and sighting.showing is Showing.BACK:
@@ -118,7 +116,7 @@ class DeckModel:
                 return sighting
             # The finder sees a face, and it is unlike the stocks: a card with a picture and no index.
             sighting = replace(sighting, showing=Showing.FACE) if found.score >= LIKELY_SCORE else None
-        if not sighting or sighting.showing is not Showing.FACE or sighting.shown < _WHOLE:
+        if not sighting or sighting.showing is not Showing.FACE or sighting.shown < WHOLE:
             return sighting
         read, seen = sighting.card, Template(crops.cut(picture, reading.corners if reading else corners_of(sighting)))
         if not self.taught:
@@ -132,11 +130,11 @@ class DeckModel:
             self._note_face(face)
             if reading and reading.shows_its_letter:
                 self._note_letter(face, reading)
-            if reading and reading.confidence >= SURE and abs(reading.mirrored - 0.5) > 0.45:
+            if reading and reading.confidence >= SURE and max(reading.mirrored, 1 - reading.mirrored) > SURE:
                 self._mirror_votes.append(reading.mirrored > 0.5)
         return sighting
 
-    def _advice_on(self, unread: Reading) -> DeckAdvice | None:
+    def _advice_on(self, unread: CardReading) -> DeckAdvice | None:
         if self.taught:
             return DeckAdvice.ORDINARY if unread.confidence >= BEYOND_DOUBT else None
         return DeckAdvice.TEACH if unread.strangeness >= _SURELY_STRANGE else None
@@ -148,7 +146,7 @@ class DeckModel:
         if face.advice and sum(each.advice is face.advice for each in self.recent_faces) >= _FACES_FOR_ADVICE:
             self.advice = face.advice
 
-    def _note_letter(self, face: RecentFace, reading: Reading) -> None:
+    def _note_letter(self, face: RecentFace, reading: CardReading) -> None:
         """A card counts once, however often it is read, and only the last few count, should the deck be changed."""
         if (evidence := set_likelihoods(reading.letters)).min() < 0.5:
             earlier = [item for item in self._letter_evidence if not item[0].is_seen_again_as(face)]

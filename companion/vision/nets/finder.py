@@ -14,9 +14,10 @@ from companion.vision.nets.heads import CORNER_ORDERS, FINDER_CLASSES
 LEAST_SCORE = 0.2
 LIKELY_SCORE = 0.5
 """An outline that scores less counts only if a card can be read in it."""
-SAME_CARD = 0.55
-"""Outlines that overlap by more than this are taken for one card."""
-_STRIDE = 32
+_RIVALS = 0.55
+"""Of two proposals that overlap by more than this, only the better is kept."""
+STRIDE = 32
+"""The input is padded to a multiple of this, so a window may as well be that large."""
 _SCORES = slice(4, 4 + len(FINDER_CLASSES))
 _DARK = 180
 _CLOSE_UP = 192
@@ -42,7 +43,7 @@ class Finder:
         small = crops.white_balanced(shrunk(picture, size), least_white=_DARK)
         height, width = small.shape[:2]
         padded = cv2.copyMakeBorder(
-            small, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_CONSTANT, value=crops.OUT_OF_FRAME
+            small, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_CONSTANT, value=crops.OUT_OF_FRAME
         )
         (output,) = self._session.run(None, {"pictures": cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)})
         scale = np.array([picture.shape[1] / width, picture.shape[0] / height], np.float32)
@@ -84,7 +85,7 @@ def _detections(rows: Floats) -> list[Detection]:
     corners = orders[np.arange(len(rows)), orders[..., 2].sum(axis=2).argmax(axis=1), :, :2]
     cards: list[Detection] = []
     for row in np.argsort(-scores.max(axis=1))[:_MOST_PROPOSALS]:
-        is_new = all(outlines.overlap(each.corners, corners[row]) <= SAME_CARD for each in cards)
+        is_new = all(outlines.overlap(each.corners, corners[row]) <= _RIVALS for each in cards)
         if is_new and outlines.is_plausible(corners[row]):
             is_back = FINDER_CLASSES[scores[row].argmax()] == "back"
             cards.append(Detection(corners[row], float(scores[row].max()), is_back))

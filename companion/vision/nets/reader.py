@@ -22,7 +22,7 @@ _WELL_OUTLINED = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class CardReading:
     """The reader's outputs for one card, as probabilities in the orders that `heads` gives."""
 
     corners: Points
@@ -77,7 +77,7 @@ class Reader:
     def __init__(self, model: Path) -> None:
         self._session = runtime.load(model)
 
-    def read(self, picture: Picture, corners: Points, *, expects_mirror: bool = False) -> Reading:
+    def read(self, picture: Picture, corners: Points, *, expects_mirror: bool = False) -> CardReading:
         """Reads a card, trying it a quarter-turn round, flipped, and with a corrected outline where that may help."""
         upright = outlines.short_side_first(corners)
         upright = outlines.mirrored(upright) if expects_mirror else upright
@@ -105,7 +105,7 @@ class Reader:
             corners = self.classify(picture, corners).corners
         return corners
 
-    def classify(self, picture: Picture, corners: Points) -> Reading:
+    def classify(self, picture: Picture, corners: Points) -> CardReading:
         """One run of the network, on the crop at these corners."""
         halves = crops.halves(crops.cut(picture, corners))
         kinds, *named, shown, offsets = self._session.run(list(READER_OUTPUTS), {"halves": halves})
@@ -117,7 +117,7 @@ class Reader:
         )
         moves = offsets.reshape(2, 2, 2) * CORNER_UNIT
         corrected = crops.to_picture(corners, crops.CARD_CORNERS + np.vstack([moves[0], -moves[1]]))
-        return Reading(
+        return CardReading(
             corners=corrected if outlines.is_plausible(outlines.clockwise(corrected)) else corners,
             kinds=weights @ kinds / weights.sum(),
             letters=_softmax(letter),
@@ -129,16 +129,16 @@ class Reader:
         )
 
 
-def evidence(reading: Reading) -> float:
+def evidence(reading: CardReading) -> float:
     """Which of two cuts of one card to go by: the more legible, or else the one that is more surely a strange face."""
     return max(reading.confidence, 0.3 * reading.strangeness)
 
 
-def _is_flipped(reading: Reading) -> bool:
+def _is_flipped(reading: CardReading) -> bool:
     return outlines.area(reading.corners) < 0
 
 
-def _flip_may_help(reading: Reading) -> bool:
+def _flip_may_help(reading: CardReading) -> bool:
     looks_backwards = 1 - reading.mirrored if _is_flipped(reading) else reading.mirrored
     return looks_backwards > (0.5 if reading.confidence >= BEYOND_DOUBT else 0.1)
 

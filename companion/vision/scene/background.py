@@ -85,10 +85,6 @@ class Changes:
     def is_moving(self, region: Region) -> bool:
         return region.share_of(self.moving) > self.background.config.moving_share
 
-    def share_since(self, earlier: Picture, region: Region) -> float:
-        """The share of a region that differs from an earlier picture of the table."""
-        return region.change(self.view.grey, earlier, self._canvas.tolerance)
-
     @cached_property
     def since_searched(self) -> Picture:
         return self._canvas.differs_from(self.background.searched)

@@ -36,8 +36,6 @@ SAME_LOOKS = 0.6
 """The correlation from which a patch of an earlier frame is taken for the card."""
 AWAITED = 4.0
 """Seconds for which the place of a card that has gone out of sight is watched for the bare table."""
-CHANGED_PIXEL = 12
-"""Grey levels."""
 LEAST_CHANGE = 0.05
 """A place of which a smaller share has changed was not touched."""
 BARE_ENOUGH = 0.25
@@ -119,9 +117,7 @@ class Motion:
             card, region = hidden.card.given, hidden.card.region
             if changes.t - hidden.t > AWAITED or any(card.widths_from(each) < 0.5 for each in cards):
                 continue
-            from_bare, from_card = (
-                region.change(view.grey, each, CHANGED_PIXEL) for each in (changes.background.bare, hidden.grey)
-            )
+            from_bare, from_card = (region.change(view.grey, each) for each in (changes.background.bare, hidden.grey))
             if from_bare < BARE_ENOUGH * from_card:
                 taken.append(self._with_way(view, Sighting(card.corners, Showing.TAKEN, track=card.track), region))
             else:
@@ -131,7 +127,7 @@ class Motion:
 
     def _with_way(self, view: TableView, sighting: Sighting, region: Region) -> Sighting:
         frames = list(self._frames)
-        progress = np.maximum(-np.diff([region.change(frame.grey, view.grey, CHANGED_PIXEL) for frame in frames]), 0)
+        progress = np.maximum(-np.diff([region.change(frame.grey, view.grey) for frame in frames]), 0)
         if progress.sum() < LEAST_CHANGE:
             return replace(sighting, came_from=(0.0,) * len(BEARINGS))
         times, changed = np.array([frame.t for frame in frames]), np.flatnonzero(progress) + 1

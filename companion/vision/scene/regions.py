@@ -13,7 +13,7 @@ class Region:
     """An outline on the table, and its pixels on one canvas. It may lie partly or wholly outside that."""
 
     def __init__(self, canvas: Canvas, corners: Points) -> None:
-        self.corners = corners
+        self._canvas, self.corners = canvas, corners
         self.pixels = np.asarray(canvas.to_pixels(corners).round(), np.int32)
         (left, top), (right, bottom) = np.maximum([self.pixels.min(axis=0), self.pixels.max(axis=0) + 1], 0)
         self._box = slice(top, bottom), slice(left, right)
@@ -25,12 +25,11 @@ class Region:
         """The share of it that is set in a mask."""
         return cv2.mean(mask[self._box], self._mask)[0] / 255 if self._mask.size else 0
 
-    def change(self, first: Picture, second: Picture, tolerance: Picture | int) -> float:
-        """The share of it in which two pictures differ by more than the tolerance."""
-        allowed = tolerance if isinstance(tolerance, int) else tolerance[self._box]
+    def change(self, first: Picture, second: Picture) -> float:
+        """The share of it in which two pictures of its canvas differ."""
         if not self._mask.size:
             return 0
-        differs = cv2.absdiff(first[self._box], second[self._box]) > allowed
+        differs = cv2.absdiff(first[self._box], second[self._box]) > self._canvas.tolerance[self._box]
         return cv2.mean(differs.view(np.uint8), self._mask)[0]
 
     def paper_level(self, grey: Picture) -> float:

@@ -10,16 +10,11 @@ from companion.vision import outlines
 from companion.vision.config import VisionConfig
 from companion.vision.deck.model import DeckModel
 from companion.vision.nets.finder import LIKELY_SCORE, Detection
-from companion.vision.outlines import WHOLE, corners_of, sighting_at
-from companion.vision.recognizer import Recognizer, distinct
+from companion.vision.outlines import SAME_CARD, SAME_OUTLINE, WHOLE, corners_of, sighting_at
+from companion.vision.recognizer import SURELY_A_CARD, Recognizer, distinct
 from companion.vision.scene.background import Changes
 from companion.vision.scene.regions import Region
 from companion.vision.scene.windows import SearchWindow
-
-_SURE_BACK = 0.7
-"""The finder's score from which even something as light as paper is a back."""
-_SAME_OUTLINE, _SAME_CARD = 0.8, 0.7
-"""Overlaps from which a reading is used again, and from which a new one takes its place."""
 
 
 @dataclass(eq=False)
@@ -55,7 +50,7 @@ class CardTracker:
         self._sightings: list[Sighting] = []
 
     def has_changed(self, changes: Changes, track: CardTrack) -> bool:
-        return track.grey is None or changes.share_since(track.grey, track.region) > self._config.changed_share
+        return track.grey is None or track.region.change(track.grey, changes.view.grey) > self._config.changed_share
 
     def regions(self) -> list[Region]:
         """Where anything was outlined."""
@@ -84,7 +79,7 @@ class CardTracker:
         kept = []
         for old in self.tracks:
             is_elsewhere = not window.holds(changes.frame.picture, changes.view.pose.to_picture(old.outline))
-            is_replaced = any(outlines.overlap(old.outline, track.outline) >= _SAME_CARD for track in found)
+            is_replaced = any(outlines.overlap(old.outline, track.outline) >= SAME_CARD for track in found)
             # A face that has not changed is still there, even if the finder has overlooked it this time.
             if (is_elsewhere or (old.shows(Showing.FACE) and not old.is_disturbed)) and not is_replaced:
                 kept.append(old)
@@ -94,7 +89,7 @@ class CardTracker:
 
     def _track_of(self, changes: Changes, detection: Detection) -> CardTrack | None:
         outline = changes.view.pose.outline_on_table(detection.corners)
-        same = (each for each in self.tracks if outlines.overlap(each.outline, outline) > _SAME_OUTLINE)
+        same = (each for each in self.tracks if outlines.overlap(each.outline, outline) > SAME_OUTLINE)
         earlier = next((each for each in same if not self.has_changed(changes, each)), None)
         if earlier and changes.t < earlier.retry_at:
             return earlier
@@ -114,7 +109,7 @@ class CardTracker:
 
     def _is_surely_a_back(self, changes: Changes, detection: Detection, region: Region) -> bool:
         """Whether the finder is believed without the reader. A taught deck's faces may look like backs to it."""
-        if self._deck.taught or detection.score <= (_SURE_BACK if changes.may_hold_a_card(region) else LIKELY_SCORE):
+        if self._deck.taught or detection.score <= (SURELY_A_CARD if changes.may_hold_a_card(region) else LIKELY_SCORE):
             return False
         return self._deck.backs.accepts(changes.frame.picture, detection.corners)
 
@@ -129,5 +124,5 @@ class CardTracker:
             changes.background.note_card(changes, track.region, sighting.width)
         if sighting.showing is Showing.FACE and not sighting.card:
             track.retry_at = changes.t + self._config.retry_gap * 2**track.tries
-            was_laid = changes.share_since(changes.background.bare, track.region) > self._config.moving_share
+            was_laid = track.region.change(changes.background.bare, changes.view.grey) > self._config.moving_share
             track.is_scenery = not was_laid and sighting.probabilities.confidence < 0.5

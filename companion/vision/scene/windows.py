@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.pictures import Picture, Points
-from companion.vision.nets.finder import Detection, Finder
+from companion.vision.nets.finder import STRIDE, Detection, Finder
 
-_STRIDE = 32
-"""The finder pads its input to a multiple of this, so a window may as well be that large."""
 _CUT_OFF = 3
 """Pixels of the finder's input. An outline this near to a window's edge may be part of a card."""
 
@@ -34,7 +32,7 @@ class SearchWindow(NamedTuple):
         scale = size / max(picture.shape[:2])
 
         def span(low: float, high: float, limit: int) -> tuple[int, int]:
-            length = min(int(math.ceil((high - low + 2 * margin) * scale / _STRIDE) * _STRIDE / scale), limit)
+            length = min(int(math.ceil((high - low + 2 * margin) * scale / STRIDE) * STRIDE / scale), limit)
             start = min(max(round((low + high - length) / 2), 0), limit - length)
             return start, start + length
 

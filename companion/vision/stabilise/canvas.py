@@ -10,7 +10,7 @@ from companion.pictures import Floats, Frame, Picture, Points, Size, size_of
 from companion.sightings import CLIPPED
 from companion.vision.stabilise import homographies, lighting
 from companion.vision.stabilise.homographies import corners_of, pulled, resizing
-from companion.vision.stabilise.pose import Pose
+from companion.vision.stabilise.pose import CameraPose
 
 THUMBNAIL_SIZE = 160
 MARGIN = 8
@@ -46,7 +46,7 @@ class Thumbnails(NamedTuple):
 class Canvas:
     """The part of the table that the camera sees, at a thumbnail's scale. `draw` makes new arrays."""
 
-    def __init__(self, frame: Thumbnails, pose: Pose) -> None:
+    def __init__(self, frame: Thumbnails, pose: CameraPose) -> None:
         seen = pose.to_table(corners_of(frame.picture_size))
         self.scale = _scale(frame, pose)
         left, top = (seen.min(axis=0) - MARGIN / self.scale).tolist()
@@ -75,7 +75,7 @@ class Canvas:
     def to_table(self, pixels: Points) -> Points:
         return np.asarray(pixels / self.scale + self.origin, np.float32)
 
-    def suits(self, frame: Thumbnails, pose: Pose) -> bool:
+    def suits(self, frame: Thumbnails, pose: CameraPose) -> bool:
         """Whether the frame shows about this part of the table, at about this size and in about this light."""
         if abs(self._usual_level) > math.log(MOST_GAIN):
             return False
@@ -96,7 +96,7 @@ class Canvas:
         self.moved, self.flicker = np.zeros_like(self.grey), 0
         self._usual_level += (math.log(self._level) - self._usual_level) * min(seconds / LIGHT_MEMORY, 1)
 
-    def draw(self, frame: Thumbnails, pose: Pose, seconds: float) -> None:
+    def draw(self, frame: Thumbnails, pose: CameraPose, seconds: float) -> None:
         """Takes a frame that came so many seconds after the last. What is out of view stays as it was."""
         before, seen_before, gain_before, self._drawn = self.grey, self.in_view, self.gain, frame
         if not self._is_aimed(frame, pose):
@@ -110,11 +110,11 @@ class Canvas:
         self.moved = cv2.bitwise_and(self.differs_from(before), seen_before)
         cv2.copyTo(self.grey, cv2.bitwise_and(self.differs_from(self._reference), self.in_view), self._reference)
 
-    def _is_aimed(self, frame: Thumbnails, pose: Pose) -> bool:
+    def _is_aimed(self, frame: Thumbnails, pose: CameraPose) -> bool:
         return pose is self._pose and frame.picture_size == self._picture_size
 
-    def _aim(self, frame: Thumbnails, pose: Pose) -> None:
-        self._pose: Pose = pose
+    def _aim(self, frame: Thumbnails, pose: CameraPose) -> None:
+        self._pose: CameraPose = pose
         self._picture_size: Size = frame.picture_size
         self._small_size = size_of(frame.small)
         self._to_small, self._to_double = (
@@ -171,6 +171,6 @@ def _tolerance(grey: Picture) -> Picture:
     return cv2.convertScaleAbs(_edges(grey), alpha=EDGE_TOLERANCE, beta=least)
 
 
-def _scale(frame: Thumbnails, pose: Pose) -> float:
+def _scale(frame: Thumbnails, pose: CameraPose) -> float:
     size = frame.picture_size
     return THUMBNAIL_SIZE / max(size) / homographies.zoom(pose.inverse.matrix, np.divide(size, 2))

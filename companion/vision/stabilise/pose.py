@@ -15,14 +15,14 @@ from companion.vision.stabilise.homographies import mapped, zoom
 
 
 @dataclass(frozen=True, eq=False)
-class Pose:
+class CameraPose:
     """The homography that takes the table's coordinates to the picture's."""
 
     matrix: Floats = field(default_factory=lambda: np.eye(3))
 
     @cached_property
-    def inverse(self) -> "Pose":
-        return Pose(np.linalg.inv(self.matrix))
+    def inverse(self) -> "CameraPose":
+        return CameraPose(np.linalg.inv(self.matrix))
 
     @cached_property
     def is_mirrored(self) -> bool:

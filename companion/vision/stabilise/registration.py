@@ -11,7 +11,7 @@ from companion.vision import outlines
 from companion.vision.stabilise.canvas import MOST_HIDDEN, Thumbnails, edges_changed
 from companion.vision.stabilise.homographies import corners_of, mapped, resizing, turns
 from companion.vision.stabilise.keyframe import MOST_FEATURES, Alignment, Keyframe, texture_of
-from companion.vision.stabilise.pose import Pose
+from companion.vision.stabilise.pose import CameraPose
 
 UPDATE_GAP = 0.7
 """Seconds between updates of the keyframe. Only what lies still this long gets into it."""
@@ -42,7 +42,7 @@ class Registration:
     _updated_at: float
 
     def __init__(self, t: float, frame: Thumbnails) -> None:
-        self.pose = Pose()
+        self.pose = CameraPose()
         """It stays the same object while the camera stands still."""
         self._texture, self._picture_size = texture_of(frame.small), frame.picture_size
         self._start_keyframe(t, resizing(frame.picture_size, size_of(frame.small)))
@@ -95,7 +95,7 @@ class Registration:
     def _move_to(self, t: float, match: Alignment, frame: Thumbnails) -> None:
         if match.to_frame is not self._last.to_frame or frame.picture_size != self._picture_size:
             to_picture = resizing(size_of(frame.small), frame.picture_size)
-            self.pose, self._moved_at = Pose(to_picture @ match.to_frame @ self._table_to_keyframe), t
+            self.pose, self._moved_at = CameraPose(to_picture @ match.to_frame @ self._table_to_keyframe), t
         self._last, self._picture_size = match, frame.picture_size
 
     @property

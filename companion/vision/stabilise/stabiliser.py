@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from companion.pictures import Picture
+from companion.vision.config import VisionConfig
 from companion.vision.stabilise import homographies
 from companion.vision.stabilise.canvas import MOST_HIDDEN, Canvas, Thumbnails, edges_changed
-from companion.vision.stabilise.pose import Pose
+from companion.vision.stabilise.pose import CameraPose
 from companion.vision.stabilise.registration import Registration, Tracking
 
 LEAST_DETAIL = 6
@@ -21,7 +22,6 @@ LOST_EDGES = 0.75
 """If fewer of the strongest edges have changed, the camera has not moved, however few features match."""
 LEAST_NOISE = 0.025
 """Grey levels, in the mean over a thumbnail. Encoding one picture again and again changes it by less."""
-_LONGEST_FRAME = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class TableView:
     grey: Picture
     moved: Picture
     """255 where the table differs from the frame before."""
-    pose: Pose
+    pose: CameraPose
     anchor: int
     """Counts the times that the coordinates were set anew. Places from before a change mean nothing after it."""
     is_searching: bool
@@ -50,7 +50,8 @@ class Stabiliser:
     _learnt: Picture
     """The canvas as it was when the keyframe was last updated."""
 
-    def __init__(self) -> None:
+    def __init__(self, config: VisionConfig) -> None:
+        self._config = config
         self._registration: Registration | None = None
         self._thumbnail: Picture | None = None
         self._anchors = 0
@@ -74,7 +75,7 @@ class Stabiliser:
         canvas = self._canvas
         return TableView(canvas, canvas.grey, canvas.moved, pose, self._anchors, self._searched > 0, is_repeat)
 
-    def _followed(self, registration: Registration, frame: Thumbnails, seconds: float) -> Pose | None:
+    def _followed(self, registration: Registration, frame: Thumbnails, seconds: float) -> CameraPose | None:
         """Draws the frame where it belongs, and gives its pose; `None` if the table is lost for good."""
         if not self._searched and self._canvas.shows(frame):
             self._canvas.keep(seconds)
@@ -94,12 +95,12 @@ class Stabiliser:
         else:
             return None
         if tracking is not Tracking.MATCHED and (self._searched or self._has_left(tracking)):
-            self._searched += min(seconds, _LONGEST_FRAME)
+            self._searched += min(seconds, self._config.longest_gap)
         else:
             self._learn(registration)
         return pose
 
-    def _start_canvas(self, frame: Thumbnails, pose: Pose) -> None:
+    def _start_canvas(self, frame: Thumbnails, pose: CameraPose) -> None:
         self._canvas = Canvas(frame, pose)
         self._learnt = self._canvas.grey
 
@@ -115,7 +116,7 @@ class Stabiliser:
         return is_all_new or (tracking is Tracking.UNMATCHED and edges_changed(self._learnt, canvas.grey) > LOST_EDGES)
 
 
-def _is_plausible(pose: Pose, frame: Thumbnails) -> bool:
+def _is_plausible(pose: CameraPose, frame: Thumbnails) -> bool:
     corners = homographies.corners_of(frame.picture_size)
     return all(1 / MOST_ZOOM < homographies.zoom(pose.inverse.matrix, corner) < MOST_ZOOM for corner in corners)
 
