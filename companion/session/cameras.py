@@ -83,8 +83,9 @@ class ActiveCamera:
         t, has_a_clock = began if t is None else t, t is not None
         if (live := self.frame) and live.camera != camera:
             raise ConflictError(N_("Another camera is watching the table. Turn it off to use this one."))
-        if is_new := not self._newest or self._newest.camera != camera:
-            self._offset = self._t + CAMERA_SILENCE - t
+        watchdog = self._watchdog
+        if not self._newest or self._newest.camera != camera:
+            self._offset, watchdog = self._t + CAMERA_SILENCE - t, CameraWatchdog()
         if not has_a_clock:  # An upload is always looked at, however soon it follows the last.
             self._offset = max(self._offset, self._t + 1.01 * DEFAULT_CONFIG.least_gap - t)
         self._t, self._number = max(t + self._offset, self._t), self._number + 1
@@ -93,7 +94,8 @@ class ActiveCamera:
         self._newest = ScannedFrame(
             self._number, self._t, picture, scan.sightings, scan.seen, scan.view, scan.fault, camera, self._now()
         )
-        self._watchdog.note_frame(self._now(), is_clear=is_new or scan.sightings is not None)
+        watchdog.note_frame(self._now(), is_clear=scan.sightings is not None)
+        self._watchdog = watchdog
         return self._newest
 
     def anchor(self) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.match import Counted, Revealed
+from companion.match import Counted, Gap, Revealed
 from companion.referee import Referee
 from companion.sightings import Showing
 from companion.table import Doubt, Hint, Slip, Trouble
@@ -195,3 +195,11 @@ def test_a_restart_over_the_called_cards_invents_no_gap():
     lying = [replace(each, came_from=None) for each in pair("QH", "4S")]
     script.show(1, *lying).take("left", *lying).show(1).round("2C", "9C")
     assert script.heard == ["QH 4S", "2C 9C"]
+
+
+def test_a_call_that_the_log_refuses_marks_the_score():
+    script, lying = under_way(), pair("9H", "5S")
+    times = (script.t + FRAME * number for number in range(1, 30))
+    refused = next(events for t in times if (events := script.referee.step(t, list(lying))))
+    assert [type(each) for each in refused] == [Revealed]
+    assert script.referee.step(next(times), list(lying))[0] == Gap()
