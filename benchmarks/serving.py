@@ -17,8 +17,8 @@ import psutil
 
 from benchmarks.films import Staged
 from companion.camera.sources import Film
-from companion.camera.stills import encode_jpeg
 from companion.match import Revealed, Setup
+from companion.pictures import encode_jpeg
 from companion.rules import Card
 from companion.store import Store
 from companion.store.log import FILE_NAME

@@ -3,6 +3,7 @@
 from typing import Any, TypeAlias
 
 import cv2
+import numpy as np
 from numpy.typing import NDArray
 
 # OpenCV's stubs don't keep element types, so neither do these.
@@ -17,6 +18,15 @@ Size: TypeAlias = tuple[int, int]
 
 def size_of(picture: Picture) -> Size:
     return picture.shape[1], picture.shape[0]
+
+
+def encode_jpeg(picture: Picture, quality: int = 90) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def decode_jpeg(jpeg: bytes) -> Picture:
+    """For this program's own JPEGs. Those from elsewhere go through `camera.stills`."""
+    return np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
 def reduced(picture: Picture, size: Size) -> Picture:

@@ -9,9 +9,10 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 
-from companion.camera.stills import decode_frame, encode_jpeg
+from companion.camera.stills import decode_frame
 from companion.errors import CompanionError
 from companion.match import Match, Setup
+from companion.pictures import encode_jpeg
 from companion.rules import Card, HouseRules
 from companion.session.recording import opened
 from companion.session.watching import watch

@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from companion.camera.stills import encode_jpeg
+from companion.pictures import encode_jpeg
 from tests.helpers import WAR, frame_of, serving
 from tests.server.client import Client
 

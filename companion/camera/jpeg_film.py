@@ -1,12 +1,10 @@
 """Writes JPEGs into an AVI film as they are, which costs no more than copying them."""
 
-import io
 from fractions import Fraction
 from pathlib import Path
 
-from PIL import Image
-
 from companion.camera.ffmpeg import av
+from companion.pictures import decode_jpeg, size_of
 
 _RATE = 15
 
@@ -23,7 +21,7 @@ class JpegFilm:
             return
         if self._stream is None:
             self._stream = self._container.add_stream("mjpeg", _RATE)
-            self._stream.width, self._stream.height = Image.open(io.BytesIO(jpeg)).size
+            self._stream.width, self._stream.height = size_of(decode_jpeg(jpeg))
             self._stream.pix_fmt = "yuvj420p"
         packet = av.Packet(jpeg)
         packet.stream, packet.time_base, packet.is_keyframe = self._stream, Fraction(1, _RATE), True

@@ -29,10 +29,6 @@ def decode_frame(jpeg: bytes) -> Picture:
     return _decode(io.BytesIO(jpeg), ("JPEG",), MOST_FRAME_PIXELS)
 
 
-def encode_jpeg(picture: Picture, quality: int = 90) -> bytes:
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
-
-
 def _formats_for(file: BinaryIO) -> tuple[str, ...]:
     if file.read(8)[4:] != b"ftyp":
         return _FORMATS

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from companion.camera.stills import encode_jpeg, read_photo
+from companion.camera.stills import read_photo
 from companion.cli.console import Console
 from companion.cli.photos import pictures_in
 from companion.cli.recognizer import recognizer_from
 from companion.errors import N_, CompanionError, InputError, reason_of
 from companion.language import Language
-from companion.pictures import Picture
+from companion.pictures import Picture, encode_jpeg
 from companion.sightings import Sighting
 from companion.vision.overlay import annotated
 from companion.vision.recognizer import Recognizer

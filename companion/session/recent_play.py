@@ -6,10 +6,9 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from companion.camera.stills import encode_jpeg
 from companion.errors import N_, CompanionError
 from companion.match import Change, Event, Naming, Setup
-from companion.pictures import Picture
+from companion.pictures import Picture, encode_jpeg
 from companion.session.recording import Action, Entry, Recording
 from companion.sightings import Seen
 

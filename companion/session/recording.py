@@ -9,11 +9,10 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from companion.camera.jpeg_film import JpegFilm
-from companion.camera.stills import encode_jpeg
 from companion.errors import N_, CompanionError, InputError
 from companion.match import Change, Setup
 from companion.match.events import from_json, to_json
-from companion.pictures import Frame
+from companion.pictures import Frame, encode_jpeg
 from companion.rules import RANKS, SUITS
 from companion.sightings import BEARINGS, PileTouch, Probabilities, Seen, Showing, Sighting
 

@@ -9,7 +9,7 @@ import pytest
 
 import companion
 from companion.api.lines import as_json
-from companion.camera.stills import encode_jpeg
+from companion.pictures import encode_jpeg
 from companion.rules import Card, HouseRules
 from tests import helpers
 from tests.helpers import FILMS, FIXTURES, ROOT, WAR, cards, json_lines, truth

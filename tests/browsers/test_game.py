@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 import pytest
 
 from companion.camera.sources import Film
-from companion.camera.stills import encode_jpeg
+from companion.pictures import encode_jpeg
 from tests.browsers.drivers import DriverError, firefox, loudspeaker, wait_for, webkit
 from tests.helpers import FILMS, truth
 from tests.server.client import Client

@@ -17,7 +17,7 @@ from types import SimpleNamespace
 import av
 import numpy as np
 
-from companion.camera.stills import encode_jpeg
+from companion.pictures import encode_jpeg
 
 USER, PASSWORD = "admin", "p@ss/word"
 LOGIN = "admin:p%40ss%2Fword@"

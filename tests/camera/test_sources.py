@@ -12,7 +12,7 @@ from companion.camera import mjpeg
 from companion.camera.frames import Shot
 from companion.camera.live import FreezeTimer
 from companion.camera.sources import open_source
-from companion.camera.stills import encode_jpeg
+from companion.pictures import encode_jpeg
 from tests.helpers import FILMS
 
 

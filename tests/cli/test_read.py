@@ -3,7 +3,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from companion.camera.stills import encode_jpeg, read_photo
+from companion.camera.stills import read_photo
+from companion.pictures import encode_jpeg
 from tests.helpers import assert_refused, companion, json_lines
 from tests.vision.staged import staged
 

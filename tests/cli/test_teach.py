@@ -2,8 +2,8 @@ import zipfile
 
 import pytest
 
-from companion.camera.stills import encode_jpeg
 from companion.errors import CompanionError
+from companion.pictures import encode_jpeg
 from companion.rules import SUITS, Card, HouseRules
 from companion.training.art.novelty import novelty_deck
 from companion.training.chance import Chance

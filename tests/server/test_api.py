@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
-from companion.camera.stills import encode_jpeg
+from companion.pictures import encode_jpeg
 from tests.helpers import WAR, frame_of, truth
 from tests.server.client import Client
 

@@ -5,10 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from companion.camera.stills import encode_jpeg
 from companion.errors import N_
 from companion.language import Language
-from companion.pictures import Picture
+from companion.pictures import Picture, encode_jpeg
 from companion.server.page.places import StockMemory, places_of
 from companion.server.services import THE_LAPTOP, LensStatus
 from companion.session.cameras import ScannedFrame

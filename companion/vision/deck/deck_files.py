@@ -13,12 +13,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-import cv2
 import msgspec
-import numpy as np
 
 from companion import files
 from companion.errors import N_, CompanionError, InputError, quoted
+from companion.pictures import decode_jpeg
 from companion.rules import SUITS, Card, HouseRules
 from companion.rules.house import CHOICES
 from companion.vision.deck.templates import Exemplar, Template
@@ -132,7 +131,7 @@ def load(data: Path, name: str | None) -> list[Exemplar]:
 
 
 def _example(code: str, jpeg: bytes) -> Exemplar:
-    crop = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-    if crop is None or crop.shape[:2] != (crops.HEIGHT * crops.DETAIL, crops.WIDTH * crops.DETAIL):
+    crop = decode_jpeg(jpeg)
+    if crop.shape[:2] != (crops.HEIGHT * crops.DETAIL, crops.WIDTH * crops.DETAIL):
         raise ValueError("not a crop")
     return Exemplar(Card.parse(code), Template(crop, jpeg))

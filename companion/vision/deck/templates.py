@@ -1,17 +1,18 @@
 """Compares two crops of cards, whatever the light and however loosely each was outlined."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.pictures import Floats, Picture, Points
+from companion.pictures import Floats, Picture, Points, decode_jpeg, encode_jpeg
 from companion.rules import Card
 from companion.vision.nets import crops
 
 _SIZE = (84, 111)
 _COARSE_SIZE = (21, 28)
+_QUALITY = 95
 _EDGE = 10
 """The crop's margin and the card's rim, which show the table, are left out."""
 _GREY = 4
@@ -24,46 +25,26 @@ class Template:
 
     def __init__(self, crop: Picture, jpeg: bytes = b"") -> None:
         """`jpeg` is the same crop, if it was stored."""
-        self.jpeg = jpeg or cv2.imencode(".jpg", crop)[1].tobytes()
+        self.jpeg = jpeg or encode_jpeg(crop, _QUALITY)
         """A long game keeps a hundred crops, which would take 20 MB as they are."""
-        self._small = cv2.resize(crop, _SIZE, interpolation=cv2.INTER_AREA)
+        self.is_grey = bool(np.ptp(cv2.resize(crop, _COARSE_SIZE), axis=2).max() <= _GREY)
 
     @property
     def crop(self) -> Picture:
-        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
-
-    @cached_property
-    def features(self) -> Floats:
-        """Detail and hue, without the lamp: in logarithms a shadow is a slow wave of grey, and a cast a constant."""
-        light = cv2.GaussianBlur(self._small.astype(np.float32), (0, 0), 0.9)
-        blue, green, red = cv2.split(np.log(light + 0.25 * float(light.max()) + 1))
-        grey = (blue + green + red) / 3
-        card = np.zeros_like(grey)
-        rim = crops.MARGIN * _SIZE[0] // crops.WIDTH + 2
-        card[rim:-rim, rim:-rim] = 1
-        surroundings = cv2.GaussianBlur(grey * card, (0, 0), 6) / (cv2.GaussianBlur(card, (0, 0), 6) + 1e-3)
-        return np.dstack([grey - surroundings, 0.5 * (red - green), 0.5 * (blue - (red + green) / 2)])
-
-    @cached_property
-    def is_grey(self) -> bool:
-        return bool(np.ptp(cv2.resize(self._small, _COARSE_SIZE), axis=2).max() <= _GREY)
+        return decode_jpeg(self.jpeg)
 
     @cached_property
     def _without_colour(self) -> "Template":
-        return Template(cv2.cvtColor(cv2.cvtColor(self._small, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
+        return Template(cv2.cvtColor(cv2.cvtColor(self.crop, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
 
     def _as_shown_beside(self, seen: "Template") -> "Template":
         """With its colour, a heart would be less like a grey heart than a spade is."""
         return self._without_colour if seen.is_grey else self
 
-    @property
-    def inner(self) -> Floats:
-        return _inner(self.features)
-
     @cached_property
     def coarse(self) -> Floats:
         """Two unit vectors: as it is, and turned round."""
-        small = _unit(cv2.resize(self.inner, _COARSE_SIZE, interpolation=cv2.INTER_AREA))
+        small = _unit(cv2.resize(_inner(_features(self)), _COARSE_SIZE, interpolation=cv2.INTER_AREA))
         return np.stack([small.ravel(), small[::-1, ::-1].ravel()])
 
     def rough_correlations(self, seen: "Template") -> Floats:
@@ -71,12 +52,12 @@ class Template:
         return np.asarray(self._as_shown_beside(seen).coarse @ seen.coarse[0])
 
     def fit(self, seen: "Template", *, turned: bool) -> "TemplateFit":
-        features = self._as_shown_beside(seen).features
+        features = _features(self._as_shown_beside(seen))
         features = cv2.flip(features, -1) if turned else features
-        warp = _alignment(features, seen.features)
+        warp = _alignment(features, _features(seen))
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         moved = cv2.warpAffine(features, warp, _SIZE, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return TemplateFit(seen.inner, _inner(moved), warp)
+        return TemplateFit(_inner(_features(seen)), _inner(moved), warp)
 
     def best_fit(self, seen: "Template") -> "TemplateFit":
         return max((self.fit(seen, turned=turned) for turned in (False, True)), key=lambda fit: fit.correlation)
@@ -120,6 +101,20 @@ class TemplateFit(NamedTuple):
         where = np.square(_blurred(np.square(best.template - self.template)))[..., None]
         theirs, mine = (float((where * np.square(self.seen - each.template)).sum()) + 1e-20 for each in (best, self))
         return float(min(theirs / mine, 2) ** 5)
+
+
+@lru_cache(maxsize=20)  # A taught card is compared with nearly so many, several times over.
+def _features(template: Template) -> Floats:
+    """Detail and hue, without the lamp: in logarithms a shadow is a slow wave of grey, and a cast a constant."""
+    small = cv2.resize(template.crop, _SIZE, interpolation=cv2.INTER_AREA).astype(np.float32)
+    light = cv2.GaussianBlur(small, (0, 0), 0.9)
+    blue, green, red = cv2.split(np.log(light + 0.25 * float(light.max()) + 1))
+    grey = (blue + green + red) / 3
+    card = np.zeros_like(grey)
+    rim = crops.MARGIN * _SIZE[0] // crops.WIDTH + 2
+    card[rim:-rim, rim:-rim] = 1
+    surroundings = cv2.GaussianBlur(grey * card, (0, 0), 6) / (cv2.GaussianBlur(card, (0, 0), 6) + 1e-3)
+    return np.dstack([grey - surroundings, 0.5 * (red - green), 0.5 * (blue - (red + green) / 2)])
 
 
 def _blurred(channels: Floats) -> Floats:
