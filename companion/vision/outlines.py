@@ -33,6 +33,12 @@ def overlap(first: Points, second: Points) -> float:
     return shared / max(area(first) + area(second) - shared, 1e-6)
 
 
+def aligned(corners: Points, like: Points) -> Points:
+    """The same outline, starting from the corner that the other starts from."""
+    turns = corners[(np.arange(4) + np.arange(4)[:, None]) % 4]
+    return np.asarray(turns[np.square(turns - like).sum(axis=(1, 2)).argmin()])
+
+
 def short_side_first(corners: Points) -> Points:
     sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
     return corners if sides[0] + sides[2] <= sides[1] + sides[3] else quarter_turned(corners)

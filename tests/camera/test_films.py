@@ -13,6 +13,7 @@ import pytest
 from companion.camera.sources import CameraError, Film
 from companion.match import Match
 from companion.match.events import codes
+from companion.pictures import Frame
 from companion.session.recording import Recording
 from companion.session.watching import scanned, watch
 from companion.vision.pipeline import Scanner
@@ -27,6 +28,17 @@ def clean():
     """The demo's first reveal."""
     frames = islice(Film(FILMS / "demo.mp4").frames(), 48)
     return [(each.t - START, each.picture) for each in frames if each.t >= START]
+
+
+@pytest.mark.parametrize(
+    ("codec", "pixels", "rotation"),
+    [("libx264", "yuv420p", 0), ("libx264", "yuv420p", 90), ("mjpeg", "yuvj422p", 0), ("libx265", "yuv420p10le", 0)],
+)
+def test_a_frames_thumbnail_is_that_of_its_whole_picture(tmp_path, clean, codec, pixels, rotation):
+    write(path := tmp_path / "film.mp4", clean[:4], codec, pixels, rotation)
+    frame, *_ = Film(path).frames()
+    size = tuple(side // 4 for side in frame.size)
+    assert cv2.absdiff(frame.luma(size), Frame(0, frame.picture).luma(size)).mean() < 2.5
 
 
 def write(path, frames, codec, pixels="yuv420p", rotation=0, sound=0):

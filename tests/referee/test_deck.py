@@ -43,9 +43,15 @@ def test_a_shorter_deck_brings_one_question_and_ends_with_the_right_winner(answe
     assert (match.game.outcome().winner, asked) == (last.winner, [Topic.DECK])
 
 
-@pytest.mark.parametrize(("seed", "answer"), [(12, False), (13, False), (14, False), (21, False), (21, True)])
-def test_a_game_with_a_lost_card_ends_with_the_right_winner(seed, answer, clean_noise):
+@pytest.mark.parametrize(
+    ("seed", "answer", "questions", "counted"),
+    [
+        *((seed, False, [], 52) for seed in (12, 13, 14, 20)),
+        *((21, answer, [Topic.RUN_OUT], 51) for answer in (False, True)),
+    ],
+)
+def test_a_game_with_a_lost_card_ends_with_the_right_winner(seed, answer, questions, counted, clean_noise):
     """It has to ask only if its own count still gives the loser a card."""
     match, last, asked = refereed(War.deal().recount(26, 25), seed, clean_noise, answer)
     assert match.game.outcome().winner == last.winner
-    assert (asked, sum(match.game.score)) in (([], 52), ([Topic.RUN_OUT], 51))
+    assert (asked, sum(match.game.score)) == (questions, counted)

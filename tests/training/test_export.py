@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from companion.vision import outlines
 from companion.vision.nets.finder import LEAST_SCORE, Finder, shrunk
 from tests.helpers import frame_of
 from tests.vision.staged import staged
@@ -34,7 +35,7 @@ def test_the_shipped_finder_with_our_decoding_agrees_with_ultralytics(film, reve
     assert len(ours) == len(theirs) >= 4
     for found, (corners, score, kind) in zip(ours, theirs, strict=True):
         assert (found.score, found.is_back) == (pytest.approx(score, abs=1e-3), bool(kind))
-        assert min(np.abs(np.roll(found.corners, turn, axis=0) - corners).max() for turn in range(4)) < 2
+        assert np.abs(outlines.aligned(found.corners, corners) - corners).max() < 2
 
 
 @pytest.mark.parametrize("name", ["finder", "reader"])

@@ -18,7 +18,6 @@ _RIVALS = 0.55
 """Of two proposals that overlap by more than this, only the better is kept."""
 STRIDE = 32
 """The input is padded to a multiple of this, so a window may as well be that large."""
-_SCORES = slice(4, 4 + len(FINDER_CLASSES))
 _DARK = 180
 _CLOSE_UP = 192
 _MOST_PROPOSALS = 600
@@ -47,7 +46,7 @@ class Finder:
         )
         (output,) = self._session.run(None, {"pictures": cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)})
         scale = np.array([picture.shape[1] / width, picture.shape[0] / height], np.float32)
-        return [found._replace(corners=found.corners * scale) for found in _detections(output[0].T)]
+        return [found._replace(corners=found.corners * scale) for found in _merged(_proposals(output[0].T))]
 
     def find_near(self, picture: Picture, corners: Points) -> Detection | None:
         """Finds one card again, in a close-up."""
@@ -75,18 +74,29 @@ def shrunk(picture: Picture, size: int) -> Picture:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
 
 
-def _detections(rows: Floats) -> list[Detection]:
-    """The best of the rows that propose each card.
+def _proposals(rows: Floats) -> list[Detection]:
+    """A row holds a box, a score for each class, and x, y and trust for each corner in each order."""
+    classes = rows[:, 4 : 4 + len(FINDER_CLASSES)]
+    scores = classes.max(axis=1)
+    proposals = []
+    for row in np.argsort(-scores)[: min(int((scores >= LEAST_SCORE).sum()), _MOST_PROPOSALS)]:
+        orders = rows[row, 4 + len(FINDER_CLASSES) :].reshape(len(CORNER_ORDERS), 4, 3)
+        corners = orders[orders[..., 2].sum(axis=1).argmax(), :, :2]
+        if outlines.is_plausible(corners):
+            proposals.append(Detection(corners, float(scores[row]), FINDER_CLASSES[classes[row].argmax()] == "back"))
+    return proposals
 
-    A row holds a box, a score for each class, and x, y and trust for each corner in each order.
-    """
-    rows = rows[rows[:, _SCORES].max(axis=1) >= LEAST_SCORE]
-    scores, orders = rows[:, _SCORES], rows[:, _SCORES.stop :].reshape(len(rows), len(CORNER_ORDERS), 4, 3)
-    corners = orders[np.arange(len(rows)), orders[..., 2].sum(axis=2).argmax(axis=1), :, :2]
-    cards: list[Detection] = []
-    for row in np.argsort(-scores.max(axis=1))[:_MOST_PROPOSALS]:
-        is_new = all(outlines.overlap(each.corners, corners[row]) <= _RIVALS for each in cards)
-        if is_new and outlines.is_plausible(corners[row]):
-            is_back = FINDER_CLASSES[scores[row].argmax()] == "back"
-            cards.append(Detection(corners[row], float(scores[row].max()), is_back))
+
+def _merged(proposals: list[Detection]) -> list[Detection]:
+    """Several cells propose each card. The mean of those that agree is closer than the best one alone."""
+    cards = []
+    while proposals:
+        best = proposals[0]
+        overlaps = [1.0] + [outlines.overlap(best.corners, other.corners) for other in proposals[1:]]
+        close = [other for other, overlap in zip(proposals, overlaps, strict=True) if overlap > 0.8]
+        corners = np.average(
+            [outlines.aligned(other.corners, best.corners) for other in close], 0, [other.score for other in close]
+        )
+        cards.append(best._replace(corners=corners.astype(np.float32)))
+        proposals = [other for other, overlap in zip(proposals, overlaps, strict=True) if overlap <= _RIVALS]
     return cards
