@@ -142,4 +142,4 @@ class Seen(NamedTuple):
     frozen: float = 0
     """For how many seconds the picture had been frozen before this frame."""
     is_burnt_out: bool = False
-    """Much of the picture is pure white, and thin strokes of ink may be lost in it."""
+    """Much of the picture is as bright as the camera can show, and thin strokes of ink may be lost in it."""

@@ -40,7 +40,7 @@ def when_burnt_out(doubt: Doubt) -> Doubt:
 
 
 def _why_unreadable(reveal: Reveal) -> Doubt:
-    laid = min(reveal.laid, key=lambda each: each.chances.max())
+    laid = min(reveal.laid, key=lambda each: (not each.is_burnt_away, each.chances.max()))
     sighting, deck, risk = laid.views[-1].sighting, reveal.position.game.rules.cards, reveal.position.parameters.risk
     if any((card := each.views[0].sighting.card) and card not in deck for each in reveal.laid):
         return Doubt(Trouble.NOT_IN_DECK)
@@ -50,9 +50,9 @@ def _why_unreadable(reveal: Reveal) -> Doubt:
         Trouble.FAR: sighting.width < FEWEST_PIXELS,
         Trouble.COVERED: not sighting.on_top,
     }
+    is_known = (each is not laid and each.chances.max() > 1 - risk and not each.is_burnt_away for each in reveal.laid)
     read = (
-        FULL_DECK[each.chances.argmax()] if each is not laid and each.chances.max() > 1 - risk else None
-        for each in reveal.laid
+        FULL_DECK[each.chances.argmax()] if known else None for each, known in zip(reveal.laid, is_known, strict=True)
     )
     likely = tuple(card for chance, card in laid.likeliest(0)[:3] if chance > risk / 2)
     trouble = next((trouble for trouble, holds in causes.items() if holds), Trouble.UNREADABLE)

@@ -14,7 +14,7 @@ from companion.match import Change, Setup
 from companion.match.events import from_json, to_json
 from companion.pictures import Frame, encode_jpeg
 from companion.rules import RANKS, SUITS
-from companion.sightings import BEARINGS, PileTouch, Probabilities, Seen, Showing, Sighting
+from companion.sightings import BEARINGS, CLIPPED, PileTouch, Probabilities, Seen, Showing, Sighting
 
 VERSION = 3
 SUFFIX = ".jsonl"
@@ -129,7 +129,7 @@ def opened(path: Path) -> Recording:
     with _reading(path, 1):
         header = msgspec.json.decode(first, type=_Header)
         setup = Setup.from_json(header.setup) if header.setup else None
-        return Recording(_entries(lines, path), setup, list(map(_change, header.earlier)), header.deck)
+        return Recording(_entries(lines, path, version), setup, list(map(_change, header.earlier)), header.deck)
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -141,7 +141,7 @@ def _lines(path: Path) -> Iterator[str]:
         raise InputError(message, path=path, reason=error.strerror) from error
 
 
-def _entries(lines: Iterator[str], path: Path) -> Iterator[Entry]:
+def _entries(lines: Iterator[str], path: Path, version: int) -> Iterator[Entry]:
     decoder = msgspec.json.Decoder(_Line)
     sightings: list[Sighting] | None = None
     for number, text in enumerate(lines, 2):
@@ -149,7 +149,9 @@ def _entries(lines: Iterator[str], path: Path) -> Iterator[Entry]:
             line = decoder.decode(text)
             if line.sightings is not UNSET:
                 last = sightings or []
-                listed = [last[each] if isinstance(each, int) else _sighting(each) for each in line.sightings or ()]
+                listed = [
+                    last[each] if isinstance(each, int) else _sighting(each, version) for each in line.sightings or ()
+                ]
                 sightings = None if line.sightings is None else listed
             action = _change(line.action) if isinstance(line.action, tuple) else line.action
             names = line.names and _change(line.names)
@@ -163,10 +165,12 @@ def _change(event: _Event) -> Change:
     return change
 
 
-def _sighting(stored: _Sighting) -> Sighting:
+def _sighting(stored: _Sighting, version: int) -> Sighting:
     probabilities = Probabilities(stored.odds.ranks, stored.odds.suits) if stored.odds else Probabilities()
     ways = stored.came_from, tuple(PileTouch(*each) for each in stored.piles)
-    sighting = Sighting(stored.corners, stored.showing, probabilities, stored.shown, stored.light, *ways)
+    # Before version 3, `light` was a card's brightest speck, which does not show that its paper is burnt out.
+    light = stored.light if version >= 3 else min(stored.light, (CLIPPED - 1) / 255)
+    sighting = Sighting(stored.corners, stored.showing, probabilities, stored.shown, light, *ways)
     if sighting.width < 1 or not probabilities.confidence > 1e-4:
         raise ValueError("not a card")
     return sighting

@@ -110,7 +110,7 @@ class Policy:
                 continue
             rival = next((each for each in self.accounts[0].rounds if each.tracks & said.tracks), None)
             if rival and not any(rival.tracks & each.tracks for each in self.calls if each is not said):
-                if self.support(rival) >= sure:
+                if self.support(rival) >= sure and not rival.reveal.is_burnt_away:
                     return said, rival
             elif rival or self._chance_of_cards(said) < risk:
                 return said, None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.pictures import Picture
+from companion.pictures import Frame, Picture, reduced, size_of
 from companion.sightings import CLIPPED, DARK, FEWEST_PIXELS, Showing, Sighting
 from companion.vision.config import VisionConfig
 from companion.vision.stabilise.canvas import Thumbnails
@@ -26,9 +26,9 @@ TRUSTED = 15.0
 """Seconds after a card was read in which the camera's place is taken to be good."""
 MOST_TILT = math.radians(65)
 GLARE_ON_A_CARD, GLARE_ON_THE_TABLE = 0.9, 0.04
-"""Shares that are pure white. The print on a card takes up more than a tenth of it."""
+"""Shares that are as bright as the camera can show. The print on a card takes up more than a tenth of it."""
 BURNT_OUT = 0.2
-"""The share of the picture that is pure white when the exposure is too long, and not just a lamp in the way."""
+"""The share of the picture that is so bright when the exposure is too long, and not just a lamp in the way."""
 
 
 class PictureFault(Enum):
@@ -69,17 +69,17 @@ class PictureCheck:
         """In any of those frames, since an arm may hide much of the white."""
         return self._t - self._burnt_at < WINDOW
 
-    def covered(self, frame: Thumbnails) -> PictureFault:
+    def covered(self, whole: Frame, frame: Thumbnails) -> PictureFault:
         """Why a frame shows nothing at all."""
-        return PictureFault.DARK if _is_dark(frame) else PictureFault.COVERED
+        return PictureFault.DARK if _is_dark(whole, frame) else PictureFault.COVERED
 
     def fault(
-        self, t: float, frame: Thumbnails, view: TableView, sightings: list[Sighting], *, is_mirrored: bool
+        self, whole: Frame, frame: Thumbnails, view: TableView, sightings: list[Sighting], *, is_mirrored: bool
     ) -> PictureFault | None:
         """Takes each frame in turn, with the cards in it."""
-        if _is_dark(frame):
+        if _is_dark(whole, frame):
             return PictureFault.DARK
-        self._add_step(t, frame, view)
+        self._add_step(t := whole.t, frame, view)
         if cv2.mean(_white(frame))[0] > 255 * BURNT_OUT:
             self._burnt_at = t
         if any(each.card for each in sightings):
@@ -114,8 +114,13 @@ class PictureCheck:
         return PictureFault.SHAKY if median(step.speed for step in self._steps) > MOST_SPEED else None
 
 
-def _is_dark(frame: Thumbnails) -> bool:
-    return bool(np.count_nonzero(frame.small > int(255 * DARK)) < 0.005 * frame.small.size)
+def _is_dark(whole: Frame, frame: Thumbnails) -> bool:
+    """A navy cloth is dark in grey, so its colours are asked too."""
+
+    def is_dark(picture: Picture) -> bool:
+        return bool(np.count_nonzero(picture > int(255 * DARK)) < 0.005 * picture.size)
+
+    return is_dark(frame.small) and is_dark(reduced(whole.picture, size_of(frame.small)))
 
 
 def _white(frame: Thumbnails) -> Picture:

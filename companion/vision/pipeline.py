@@ -73,7 +73,9 @@ class Scanner:
         t, thumbnails = frame.t, Thumbnails.of(frame)
         view = self._stabiliser.advance(t, thumbnails)
         if view is None:
-            return Scan(Seen(t, None, self.last.seen.anchor), self.last.view, fault=self._check.covered(thumbnails))
+            return Scan(
+                Seen(t, None, self.last.seen.anchor), self.last.view, fault=self._check.covered(frame, thumbnails)
+            )
         seconds, self._t, scene = t - self._t, t, self._scene_of(view)
 
         changes = Changes(scene.background, frame, view, seconds)
@@ -83,7 +85,7 @@ class Scanner:
             scene.tracker.update(changes, window, detections)
             scene.search.note_searched(changes, window)
         sightings = scene.tracker.sightings()
-        fault = self._check.fault(t, thumbnails, view, sightings, is_mirrored=self.deck.is_mirrored)
+        fault = self._check.fault(frame, thumbnails, view, sightings, is_mirrored=self.deck.is_mirrored)
 
         seen = Seen(t, None, view.anchor)
         if not view.is_searching:

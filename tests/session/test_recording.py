@@ -2,6 +2,7 @@ import pytest
 
 from companion.errors import InputError
 from companion.session.recording import opened
+from companion.sightings import Seen
 from tests.helpers import FILMS, FIXTURES, assert_refused, companion, json_lines
 
 
@@ -28,6 +29,13 @@ def test_a_recording_of_version_2_brings_its_set_up_its_earlier_events_and_the_p
         (["4C", "AC"], [26, 26]),
         (["KS", "2D"], [27, 25]),
     ]
+
+
+def test_the_bright_cards_of_an_older_recording_do_not_count_as_burnt_out():
+    frames = (each for each in opened(FIXTURES / "formats/sightings-v2.jsonl").entries if isinstance(each, Seen))
+    brightest = max((card for frame in frames for card in frame.sightings or []), key=lambda card: card.light)
+    assert brightest.light > 0.9
+    assert not brightest.is_burnt_out
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,11 @@ def test_a_burnt_out_card_is_not_called_unless_the_reader_was_sure_of_it(unsure,
     assert (len(script.heard), bool(script.referee.doubt)) == (heard, not heard)
 
 
+def test_the_question_is_about_the_burnt_out_card():
+    doubt = under_way().show(3, at(LEFT, "AH", rank=0.8), at(RIGHT, "5S", light=1, rank=0.93)).referee.doubt
+    assert (doubt.seat, doubt.question.known[1], doubt.question.likely) == (1, None, cards("5S"))
+
+
 def test_a_burnt_out_card_that_was_surely_read_is_called():
     assert under_way().show(1, at(LEFT, "9H"), at(RIGHT, "5S", light=1)).heard == ["9H 5S"]
 

@@ -86,11 +86,16 @@ def test_a_flipped_picture_keeps_the_tables_coordinates(recognizer):
     assert min(math.dist(each.middle, outlines[1].mean(axis=0)) for each in last.sightings) < 8
 
 
-def test_another_table_is_not_seen_until_it_gets_coordinates_of_its_own(recognizer):
+@pytest.mark.parametrize("shaped", [np.copy, faults.TURNS["quarter"], lambda picture: picture[:, 120:840].copy()])
+def test_another_table_is_not_seen_until_it_gets_coordinates_of_its_own(recognizer, shaped):
     scanner = Scanner(recognizer)
-    pictures = [table(KING, STOCK)[0]] * 8 + [table(("5S", 0, 0, 1), seed=3, card_width=150)[0]] * 16
+    pictures = [table(KING, STOCK)[0]] * 8 + [shaped(table(("5S", 0, 0, 1), seed=3, card_width=150)[0])] * 16
     seen = [scanner.scan(frame).seen for frame in filmed(pictures, rate=5)]
     assert {each.anchor for each in seen[8:] if each.sightings is not None} == {2}
+
+
+def test_a_bare_navy_cloth_is_not_dark(recognizer):
+    assert Scanner(recognizer).scan(Frame(0, np.full((540, 960, 3), (110, 25, 15), np.uint8))).fault is None
 
 
 def test_a_jump_after_a_standstill_is_a_stall_and_a_quick_start_is_none(recognizer):

@@ -18,8 +18,9 @@ LONGEST_SEARCH = 2.5
 """Seconds of frames in which the table is looked for, before the picture is taken for another table."""
 MOST_ZOOM = 2.5
 """A camera that has come this many times nearer, or gone as much further, in any corner, shows another table."""
-LOST_EDGES = 0.75
-"""If fewer of the strongest edges have changed, the camera has not moved, however few features match."""
+LOST_EDGES = 0.6
+"""If a smaller share of the strongest edges has changed, the camera has not moved, however few features match.
+Another table changes about three quarters."""
 LEAST_NOISE = 0.025
 """Grey levels, in the mean over a thumbnail. Encoding one picture again and again changes it by less."""
 
@@ -47,8 +48,8 @@ class Stabiliser:
     """Keeps the table's coordinates, and the canvas that frames are drawn on."""
 
     _canvas: Canvas
-    _learnt: Picture
-    """The canvas as it was when the keyframe was last updated."""
+    _learnt: Picture | None
+    """The canvas as it was when the keyframe was last updated; `None` if it or the picture's shape is newer."""
 
     def __init__(self, config: VisionConfig) -> None:
         self._config = config
@@ -65,21 +66,23 @@ class Stabiliser:
         """The view of the next frame, or `None` if the lens is covered."""
         if _is_covered(frame.small, self._thumbnail):
             return None
+        if self._thumbnail is None or self._thumbnail.shape != frame.small.shape:
+            self._learnt = None
         is_repeat = _repeats(frame.small, self._thumbnail)
         seconds, self._t, self._thumbnail = t - self._t, t, frame.small
         pose = self._followed(self._registration, frame, seconds) if self._registration else None
         if pose is None:
             self._registration, self._searched = Registration(t, frame), 0
             self._anchors += 1
-            self._start_canvas(frame, pose := self._registration.pose)
+            self._canvas, self._learnt = Canvas(frame, pose := self._registration.pose), None
         canvas = self._canvas
         return TableView(canvas, canvas.grey, canvas.moved, pose, self._anchors, self._searched > 0, is_repeat)
 
     def _followed(self, registration: Registration, frame: Thumbnails, seconds: float) -> CameraPose | None:
         """Draws the frame where it belongs, and gives its pose; `None` if the table is lost for good."""
-        if not self._searched and self._canvas.shows(frame):
+        is_update_due = registration.is_update_due(self._t)
+        if not self._searched and not is_update_due and self._canvas.shows(frame):
             self._canvas.keep(seconds)
-            self._learn(registration)
             return registration.pose
         stands = not self._searched and registration.stands(self._t, frame)
         tracking = Tracking.MATCHED if stands else registration.follow(self._t, frame)
@@ -91,29 +94,22 @@ class Stabiliser:
         if self._canvas.suits(frame, pose):
             self._canvas.draw(frame, pose, seconds)
         elif _is_plausible(pose, frame):
-            self._start_canvas(frame, pose)
+            self._canvas, self._learnt = Canvas(frame, pose), None
         else:
             return None
         if tracking is not Tracking.MATCHED and (self._searched or self._has_left(tracking)):
             self._searched += min(seconds, self._config.longest_gap)
-        else:
-            self._learn(registration)
-        return pose
-
-    def _start_canvas(self, frame: Thumbnails, pose: CameraPose) -> None:
-        self._canvas = Canvas(frame, pose)
-        self._learnt = self._canvas.grey
-
-    def _learn(self, registration: Registration) -> None:
-        if registration.is_update_due(self._t):
+        elif is_update_due:
             registration.learn(self._t)
             self._learnt = self._canvas.grey
+        return pose
 
     def _has_left(self, tracking: Tracking) -> bool:
         """Whether the picture bears out that the table is lost."""
-        canvas = self._canvas
-        is_all_new = cv2.mean(canvas.moved, canvas.in_view)[0] > 255 * MOST_HIDDEN
-        return is_all_new or (tracking is Tracking.UNMATCHED and edges_changed(self._learnt, canvas.grey) > LOST_EDGES)
+        canvas, learnt = self._canvas, self._learnt
+        if tracking is Tracking.UNMATCHED and (learnt is None or edges_changed(learnt, canvas.grey) > LOST_EDGES):
+            return True
+        return cv2.mean(canvas.moved, canvas.in_view)[0] > 255 * MOST_HIDDEN
 
 
 def _is_plausible(pose: CameraPose, frame: Thumbnails) -> bool:
