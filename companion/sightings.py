@@ -21,7 +21,7 @@ FEWEST_PIXELS = 60
 """A narrower card has an index of a few pixels."""
 CLIPPED = 243
 """A brighter pixel may be brighter still than it shows."""
-# With part of a card hidden, the pips that are left suggest a lower rank, and the outline is partly a guess.
+# With part of a card hidden or burnt out, the pips that are left suggest another rank, and the outline is a guess.
 _NEARLY_WHOLE, _SURE_OF_A_PART, _SLIVER = 0.85, 0.97, 0.4
 
 
@@ -95,7 +95,7 @@ class Sighting:
     @cached_property
     def card(self) -> Card | None:
         """The card, if the reader is sure of it."""
-        needed = SURE if self.shown >= _NEARLY_WHOLE else _SURE_OF_A_PART
+        needed = SURE if self.shown >= _NEARLY_WHOLE and not self.is_burnt_out else _SURE_OF_A_PART
         is_sure = self.showing is Showing.FACE and self.probabilities.confidence >= needed and self.shown >= _SLIVER
         return self.probabilities.likeliest if is_sure else None
 

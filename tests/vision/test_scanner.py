@@ -29,6 +29,13 @@ def test_a_card_laid_exactly_on_its_like_is_noticed(recognizer):
     assert scan(scanner, 1 / 3, [staged(("3D", 0, 0, 0))[0]] * 5) == ["3D"]
 
 
+def test_a_court_card_in_a_shadow_is_read_at_once(recognizer):
+    scanner, laid = Scanner(recognizer), [("2D", -2.5, 0, 0), ("3S", -1, 0, 0)]
+    shadow = np.interp(np.arange(960), (480, 560), (1, 0.85))[:, None]
+    before, after = ((staged(*cards)[0] * shadow).astype(np.uint8) for cards in (laid, [*laid, ("QH", 2, 0, 0)]))
+    assert "QH" in scan(scanner, 0, [before] * 3 + [after] * 4)
+
+
 def test_a_card_that_has_gone_is_forgotten(recognizer):
     scanner = Scanner(recognizer)
     scan(scanner, 0, [staged(("2D", 0, 0, 0))[0]] * 5)

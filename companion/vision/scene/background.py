@@ -22,8 +22,8 @@ LEAST_PAPER = 0.25
 BARE_RATE, _BARE_STEP = 15, 4
 """Grey levels a second, and at most a frame, by which the bare table follows what is seen. A hand leaves no mark."""
 _AROUND_MOTION = np.ones((5, 5), np.uint8)
-_DIMMEST_PAPER = 0.88
-"""Against the dimmest of the last cards."""
+_DIMMEST_PAPER = 0.75
+"""Against the dimmest of the last cards. More would keep pale arms out, but also court cards in a shadow."""
 _CARDS_KEPT = 8
 
 
