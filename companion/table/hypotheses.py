@@ -32,8 +32,9 @@ class Laid(NamedTuple):
     @property
     def is_burnt_away(self) -> bool:
         """Whether it is burnt out and was never surely read. What ink is left may be the likeness of another card."""
-        is_read = self.chances.max() >= SURE and FULL_DECK[self.chances.argmax()] in self.reading.sure
-        return self.views[-1].sighting.is_burnt_out and not is_read
+        if not self.views[-1].sighting.is_burnt_out:
+            return False
+        return not (self.chances.max() >= SURE and FULL_DECK[self.chances.argmax()] in self.reading.sure)
 
     def likeliest(self, rest: float) -> list[tuple[float, Card]]:
         """The cards that it may be, best first, until the others together have no more than this probability."""

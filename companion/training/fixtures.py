@@ -4,9 +4,8 @@ import json
 import math
 from pathlib import Path
 
-import cv2
-
 from companion import resources
+from companion.pictures import encode_jpeg
 from companion.rules import FULL_DECK
 from companion.training.art import patterns, sheets
 from companion.training.chance import Chance
@@ -44,6 +43,6 @@ def make_photos(folder: Path) -> None:
             tops.append(deck.pop())
             scene.lay(faces[tops[-1]], place.rectangle(1, 1.4), Shadow(0.2))
         picture = lens.filmed(lens.relit(scene.picture, chance), chance, blur=1.2)
-        cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tofile(folder / f"{number:02}.jpg")
+        (folder / f"{number:02}.jpg").write_bytes(encode_jpeg(picture, 75))
         labels.append({"file": f"{number:02}.jpg", "cards": list(map(str, tops)), "optional": list(map(str, buried))})
     (folder / "labels.jsonl").write_text("".join(json.dumps(label) + "\n" for label in labels), "utf-8")

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.pictures import Picture
+from companion.pictures import Picture, decode_jpeg, encode_jpeg
 from companion.training.art import ink
 from companion.training.chance import Chance
 
@@ -50,8 +50,7 @@ def filmed(picture: Picture, chance: Chance, blur: float) -> Picture:
     if chance.happens(0.7):
         picture = noisy(picture, chance, chance.scale(1, 9))
     if chance.happens(0.6):
-        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(30, 92)])[1]
-        picture = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+        picture = decode_jpeg(encode_jpeg(picture, chance.randint(30, 92)))
     return picture
 
 

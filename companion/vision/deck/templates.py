@@ -52,12 +52,12 @@ class Template:
         return np.asarray(self._as_shown_beside(seen).coarse @ seen.coarse[0])
 
     def fit(self, seen: "Template", *, turned: bool) -> "TemplateFit":
-        features = _features(self._as_shown_beside(seen))
+        features, theirs = _features(self._as_shown_beside(seen)), _features(seen)
         features = cv2.flip(features, -1) if turned else features
-        warp = _alignment(features, _features(seen))
+        warp = _alignment(features, theirs)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         moved = cv2.warpAffine(features, warp, _SIZE, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return TemplateFit(_inner(_features(seen)), _inner(moved), warp)
+        return TemplateFit(_inner(theirs), _inner(moved), warp)
 
     def best_fit(self, seen: "Template") -> "TemplateFit":
         return max((self.fit(seen, turned=turned) for turned in (False, True)), key=lambda fit: fit.correlation)
