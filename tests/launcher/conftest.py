@@ -83,7 +83,9 @@ class Checkout:
 
     def lock(self, version, **options):
         """Publishes a release of the dependency, locks it, and returns its wheel."""
-        wheel = write_wheel(self.index, "cv2", version, {"cv2.py": f"VERSION = {version}"}, **options)
+        # Python takes a module of the same size, written in the same second, for the one that it has cached.
+        source = f"VERSION = {version}" + "\n" * version
+        wheel = write_wheel(self.index, "cv2", version, {"cv2.py": source}, **options)
         digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
         (self.folder / "locks/play.txt").write_text(f"cv2=={version} --hash=sha256:{digest}\n")
         return wheel
